@@ -1,0 +1,53 @@
+"""The rules of blackjack, with no Django, I/O, clock or randomness."""
+
+from .cards import PACK, Card, format_cards, parse_cards
+from .deck import Deck
+from .errors import BlackjackError, IllegalBet, IllegalMove, Malformed, OutOfCards
+from .game import BlackJackGame, Score
+from .hand import Hand
+from .money import dollars, format_money, parse_money
+from .moves import Move, Outcome
+from .round import Event, Phase, Round, Step
+from .rules import Rules
+from .shuffle import Seeds, commitment
+from .table import CLASSIC, DOWNTOWN, HOME1, HOME6, TABLES, VEGAS, Stakes, Table, table_named
+from .wording import describe_result, describe_rules
+
+__all__ = [
+    "CLASSIC",
+    "DOWNTOWN",
+    "HOME1",
+    "HOME6",
+    "PACK",
+    "TABLES",
+    "VEGAS",
+    "BlackJackGame",
+    "BlackjackError",
+    "Card",
+    "Deck",
+    "Event",
+    "Hand",
+    "IllegalBet",
+    "IllegalMove",
+    "Malformed",
+    "Move",
+    "OutOfCards",
+    "Outcome",
+    "Phase",
+    "Round",
+    "Rules",
+    "Score",
+    "Seeds",
+    "Stakes",
+    "Step",
+    "Table",
+    "commitment",
+    "describe_result",
+    "describe_rules",
+    "dollars",
+    "format_cards",
+    "format_money",
+    "parse_cards",
+    "parse_money",
+    "table_named",
+]

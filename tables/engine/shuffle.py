@@ -1,0 +1,37 @@
+"""The shuffle that anyone can check. docs/fairness.md explains it."""
+
+import hashlib
+import hmac
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .errors import Malformed
+
+MAX_CLIENT_SEED = 64
+
+
+def commitment(server_seed: str) -> str:
+    """What the house publishes before it learns the client seed."""
+    return hashlib.sha256(server_seed.encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Seeds:
+    server: str
+    client: str
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.client) <= MAX_CLIENT_SEED:
+            raise Malformed(f"Your seed must be 1 to {MAX_CLIENT_SEED} characters long.")
+        if not (self.client.isascii() and self.client.isprintable()):
+            raise Malformed("Your seed may hold only ASCII letters, digits, spaces and symbols.")
+
+    def shuffled(self, numbers: Iterable[int], refill: int = 0) -> list[int]:
+        """Card numbers in the order they are dealt."""
+        key = self.server.encode()
+        return sorted(
+            numbers,
+            key=lambda number: hmac.digest(
+                key, f"{self.client}:{refill}:{number}".encode(), "sha256"
+            ),
+        )

@@ -1,0 +1,107 @@
+"""Rules and results in plain words, the same on the site and in the terminal."""
+
+from .hand import Hand
+from .money import format_money
+from .moves import Outcome
+from .round import Round
+from .rules import Rules
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_HAND_RESULTS = {Outcome.BUST: "busts", Outcome.PUSH: "pushes", Outcome.LOSE: "loses"}
+
+
+def describe_rules(rules: Rules) -> list[str]:
+    decks = f"{_NUMBERS[rules.decks].capitalize()} deck{'s' if rules.decks > 1 else ''}"
+    lines = [
+        f"{decks}, shuffled once {rules.reshuffle_at} is dealt",
+        f"Blackjack pays {rules.blackjack_pays}",
+        "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer stands on all 17s",
+        "Dealer peeks for blackjack" if rules.dealer_peeks else "Dealer does not peek",
+    ]
+    if rules.equal_totals_push:
+        lines.append("Any 21 ties any 21, even a blackjack")
+    if rules.dealer_always_plays:
+        lines.append("Dealer plays on even after you bust")
+    if rules.double == "none" and rules.max_hands == 1:
+        lines.append("No doubling or splitting")
+    else:
+        lines += [_doubling(rules), _splitting(rules)]
+    extras = [name for name in ("surrender", "insurance") if getattr(rules, name)]
+    if extras:
+        lines.append(f"{' and '.join(extras).capitalize()} offered")
+    return lines
+
+
+def _doubling(rules: Rules) -> str:
+    if rules.double == "none":
+        return "No doubling"
+    line = "Double on any two cards" if rules.double == "any" else "Double on hard 9 to 11"
+    if rules.max_hands == 1:
+        return line
+    return f"{line}, {'also' if rules.double_after_split else 'not'} after a split"
+
+
+def _splitting(rules: Rules) -> str:
+    if rules.max_hands == 1:
+        return "No splitting"
+    if rules.max_hands == 2:
+        return "Split a pair once"
+    aces = "aces too" if rules.resplit_aces else "aces once"
+    return f"Split up to {_NUMBERS[rules.max_hands]} hands, {aces}"
+
+
+def describe_result(round: Round) -> str:
+    """Explain a settled round: "Dealer drew on 16 and bust with 24. You win $10." """
+    parts = _one_hand(round) if len(round.hands) == 1 else _split_hands(round)
+    if round.insurance_payout:
+        parts.append(f"Insurance pays {format_money(round.insurance_payout - round.insurance)}.")
+    elif round.insurance:
+        parts.append(f"The {format_money(round.insurance)} insurance is lost.")
+    if round.net:
+        parts.append(f"You {'win' if round.net > 0 else 'lose'} {format_money(abs(round.net))}.")
+    elif round.insurance or len(round.hands) > 1:
+        parts.append("You break even.")
+    else:
+        parts.append(f"Push: your {format_money(round.staked)} comes back.")
+    return " ".join(parts)
+
+
+def _one_hand(round: Round) -> list[str]:
+    hand, dealer = round.hands[0], round.dealer
+    played = [f"{_dealer_play(dealer)}."] if len(dealer.cards) > 2 else []
+    match hand.outcome:
+        case Outcome.SURRENDER:
+            return [f"You surrendered {hand.label} and keep half the bet."]
+        case Outcome.BUST if dealer.is_bust:
+            return [f"You bust with {hand.total}, which loses though the dealer bust after you."]
+        case Outcome.BUST:
+            return [f"You bust with {hand.total}.", *played]
+        case Outcome.BLACKJACK:
+            return ["Blackjack!", *played]
+    if hand.is_blackjack and dealer.is_blackjack:
+        return ["You and the dealer both have blackjack."]
+    if hand.outcome is Outcome.PUSH and (hand.is_blackjack or dealer.is_blackjack):
+        return [f"{_dealer_play(dealer)}, and here any 21 ties any 21."]
+    if dealer.is_bust:
+        return played
+    return [f"{_dealer_play(dealer)} against your {hand.total}."]
+
+
+def _split_hands(round: Round) -> list[str]:
+    results = ", ".join(
+        f"{hand.total} {_HAND_RESULTS.get(hand.outcome, 'wins')}"
+        for hand in round.hands
+        if hand.outcome
+    )
+    if all(hand.is_bust for hand in round.hands):
+        return [f"Your {results}."]
+    return [f"{_dealer_play(round.dealer)}.", f"Your {results}."]
+
+
+def _dealer_play(dealer: Hand) -> str:
+    if dealer.is_blackjack:
+        return "Dealer has blackjack"
+    if len(dealer.cards) == 2:
+        return f"Dealer stood on {dealer.label}"
+    ending = f"bust with {dealer.total}" if dealer.is_bust else f"made {dealer.total}"
+    return f"Dealer drew on {Hand(dealer.cards[:-1]).label} and {ending}"

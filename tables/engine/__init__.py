@@ -7,6 +7,7 @@ from .game import BlackJackGame, Score
 from .hand import Hand
 from .money import dollars, format_money, parse_money
 from .moves import Move, Outcome
+from .replaying import replay
 from .round import Event, Phase, Round, Step
 from .rules import Rules
 from .shuffle import Seeds, commitment
@@ -49,5 +50,6 @@ __all__ = [
     "format_money",
     "parse_cards",
     "parse_money",
+    "replay",
     "table_named",
 ]

@@ -1,0 +1,72 @@
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from tables.engine import (
+    Deck,
+    Malformed,
+    Move,
+    Stakes,
+    format_cards,
+    parse_cards,
+    parse_money,
+    replay,
+)
+from tables.engine.errors import quoted
+from tables.engine.table import MAX_BANKROLL
+from tables.management.jsonlines import JsonLinesCommand, table_of
+
+
+class Command(JsonLinesCommand):
+    help = (
+        "Say what each round should pay. A line looks like "
+        '{"table": "vegas", "bet": 10, "cards": "KS 8D QH TC", "moves": ["stand"]}'
+    )
+
+    def answer(self, question: dict[str, Any]) -> dict[str, Any]:
+        table = table_of(question)
+        # The bankroll stays apart from the stakes: in mid-session it may be any amount.
+        bankroll = _cents(question, "bankroll", table.stakes.bankroll)
+        stakes = Stakes(
+            MAX_BANKROLL,
+            _cents(question, "min_bet", table.stakes.min_bet),
+            _cents(question, "max_bet", table.stakes.max_bet),
+        )
+        bet = _cents(question, "bet")
+        deck = Deck.stacked(parse_cards(_words(question, "cards", '"KS 8D QH TC"')))
+        moves = _words(question, "moves", '["hit", "stand"]').replace(",", " ").split()
+        round = replay(
+            replace(table, stakes=stakes), deck, bet, map(Move.parse, moves), bankroll=bankroll
+        )
+        return {
+            "net_cents": round.net,
+            "dealer": format_cards(round.dealer.cards),
+            "hands": [
+                {"cards": format_cards(hand.cards), "outcome": hand.outcome} for hand in round.hands
+            ],
+        }
+
+
+def _cents(question: dict[str, Any], key: str, default: int | None = None) -> int:
+    """Read dollars, given as a number or as a player would type them."""
+    amount = question.get(key)
+    if amount is None and default is not None:
+        return default
+    if type(amount) not in (int, float, str):
+        raise Malformed(f'"{key}" must be a number of dollars, such as 10.')
+    if isinstance(amount, float) and Decimal(str(amount)) * 100 != round(Decimal(amount) * 100):
+        raise Malformed(f'"{key}" has a fraction of a cent: {quoted(amount)}.')
+    try:
+        return parse_money(f"{amount:.2f}" if isinstance(amount, float) else str(amount))
+    except Malformed as error:
+        raise Malformed(f'"{key}": {error}') from None
+
+
+def _words(question: dict[str, Any], key: str, example: str) -> str:
+    """Read text, or a list of words as text."""
+    words = question.get(key, [])
+    if isinstance(words, list) and all(isinstance(word, str) and word.strip() for word in words):
+        return " ".join(words)
+    if not isinstance(words, str):
+        raise Malformed(f'"{key}" must look like {example}.')
+    return words

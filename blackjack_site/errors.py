@@ -1,0 +1,26 @@
+"""Refusals and failures, as pages that match the site and need no database."""
+
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views import defaults
+
+
+def refusal(status: int, title: str, message: str, retry_after: int = 0) -> HttpResponse:
+    page = render_to_string("refused.html", {"title": title, "message": message})
+    headers = {"Retry-After": str(retry_after)} if retry_after else {}
+    return HttpResponse(page, status=status, headers=headers)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's handler500. Unlike a middleware, it also sees what other middleware raises."""
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return refusal(
+            503,
+            "Back in a moment",
+            "The site cannot reach its database just now. Your chips are safe. Try again shortly.",
+            retry_after=5,
+        )
+    return defaults.server_error(request)

@@ -1,0 +1,39 @@
+"""Password hashing, and the hooks that django-axes calls."""
+
+import unicodedata
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.http import HttpRequest, HttpResponse
+
+from blackjack_site.errors import refusal
+
+
+class Argon2Hasher(Argon2PasswordHasher):
+    """Django's default takes 100 MiB and eight threads a hash, which stalls a small server."""
+
+    memory_cost = 19 * 1024
+    time_cost = 2
+    parallelism = 1
+
+
+def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """Every spelling that logs in to one account shares one count of failures."""
+    name = (credentials or request.POST).get("username") or ""
+    # casefold, and no accents, covers whatever either database's LOWER treats as equal.
+    letters = unicodedata.normalize("NFKD", name).strip().casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def locked_out(
+    request: HttpRequest, response: HttpResponse | None, credentials: dict[str, Any] | None
+) -> HttpResponse:
+    seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    return refusal(
+        429,
+        "Too many failed logins",
+        f"That name has had too many wrong passwords from your address. "
+        f"Try again in {seconds // 60} minutes.",
+        retry_after=seconds,
+    )

@@ -1,0 +1,43 @@
+"""The client's real address and scheme, when a proxy that the host named passes them on."""
+
+from collections.abc import Callable
+from ipaddress import IPv4Address, IPv6Address, ip_address
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def forwarded_headers(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        client = _parse(meta.get("REMOTE_ADDR", "")) if settings.TRUSTED_PROXIES else None
+        if client and _is_trusted(client):
+            # Each proxy appends the address that it saw. Anything to the left of the first
+            # stranger was written by that stranger.
+            for text in reversed(meta.get("HTTP_X_FORWARDED_FOR", "").split(",")):
+                hop = _parse(text)
+                client = hop or client
+                if not hop or not _is_trusted(hop):
+                    break
+            meta["REMOTE_ADDR"] = str(client)
+            if meta.get("HTTP_X_FORWARDED_PROTO") == "https":
+                meta["wsgi.url_scheme"] = "https"
+        return get_response(request)
+
+    return middleware
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        # PostgreSQL cannot store a zone, as in fe80::1%eth0.
+        address = ip_address(text.strip().partition("%")[0])
+    except ValueError:
+        return None
+    # A socket that listens on :: reports IPv4 peers as ::ffff:a.b.c.d.
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+def _is_trusted(address: IPv4Address | IPv6Address) -> bool:
+    return any(address in network for network in settings.TRUSTED_PROXIES)

@@ -1,0 +1,34 @@
+"""Exact odds, the book, grading and counting, with no Django.
+
+The coach sees how many cards of each value are unseen, and never their order.
+"""
+
+from .advice import Advice, advise, advise_on
+from .book import Book, build_book
+from .cells import Cell, cell_of
+from .counting import hi_lo, running_count, true_count
+from .grading import Decision, Grade, worst_grade
+from .notation import parse_values
+from .odds import Odds, solve, warm_up
+from .position import Position
+
+__all__ = [
+    "Advice",
+    "Book",
+    "Cell",
+    "Decision",
+    "Grade",
+    "Odds",
+    "Position",
+    "advise",
+    "advise_on",
+    "build_book",
+    "cell_of",
+    "hi_lo",
+    "parse_values",
+    "running_count",
+    "solve",
+    "true_count",
+    "warm_up",
+    "worst_grade",
+]

@@ -1,0 +1,60 @@
+"""Where a hand is found on the strategy chart."""
+
+from collections.abc import Sequence
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from tables.engine.errors import Malformed, quoted
+from tables.engine.hand import best_total
+
+from .shoe import ACE, VALUES
+
+# The printed chart, in order. A pair's row is the value of one of its cards.
+ROWS = {"hard": range(5, 20), "soft": range(13, 21), "pair": VALUES}
+UPCARDS = (*range(2, 11), ACE)
+TWO_CARD_HANDS = tuple(combinations_with_replacement(VALUES, 2))
+
+
+class Cell(NamedTuple):
+    section: str
+    row: int
+    upcard: int
+
+    @classmethod
+    def parse(cls, key: str) -> "Cell":
+        try:
+            return _BY_KEY[key]
+        except KeyError:
+            raise Malformed(
+                f"{quoted(key)} is not a chart cell. Write one such as hard-16-10."
+            ) from None
+
+    @property
+    def key(self) -> str:
+        return f"{self.section}-{self.row}-{self.upcard}"
+
+    @property
+    def is_printed(self) -> bool:
+        """False for hard 20, which always stands and has no row."""
+        return self.row in ROWS[self.section]
+
+    @property
+    def hands(self) -> list[tuple[int, int]]:
+        """The two-card hands that read this cell."""
+        return [hand for hand in TWO_CARD_HANDS if cell_of(hand, self.upcard) == self]
+
+
+def cell_of(hand: Sequence[int], upcard: int) -> Cell:
+    """A pair reads its pair row even when it cannot be split. Other hands read their total's."""
+    if len(hand) == 2 and hand[0] == hand[1]:
+        return Cell("pair", hand[0], upcard)
+    total, soft = best_total(hand)
+    return Cell("soft" if soft else "hard", total, upcard)
+
+
+_BY_KEY = {
+    cell.key: cell
+    for section, rows in (*ROWS.items(), ("hard", [20]))
+    for row in rows
+    for cell in (Cell(section, row, upcard) for upcard in UPCARDS)
+}

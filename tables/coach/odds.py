@@ -1,0 +1,83 @@
+"""The value of every move in one position."""
+
+from dataclasses import dataclass
+
+from tables.engine import Malformed, Move
+
+from .draws import ANY, BLACKJACK, DEALER_TOTALS, dealer_draws, player_draws
+from .outlook import Outlook
+from .position import Position
+from .shoe import ACE, TEN, VALUES, Counts
+from .shortage import hand_could_run_out, round_could_run_out
+from .splits import split_gain
+
+_ONE_SUIT = (1,) * 9 + (4,)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Values are in initial bets. Where the dealer peeks, all but `insurance` follow the peek."""
+
+    values: dict[Move, float]
+    dealer: dict[str, float]  # the chance of each ending, if the player stands
+    bust: float  # the chance that one hit busts the player
+    insurance: float | None
+    approximate: bool
+
+
+def solve(position: Position) -> Odds:
+    if position.total >= 21:
+        state = "is bust" if position.total > 21 else "is finished"
+        raise Malformed(f"A hand of {position.total} {state}, so there is no move to make.")
+    rules, hand, upcard = position.rules, position.hand, position.upcard
+    shoe = _playable_shoe(position)
+    outlook = Outlook(rules, hand, upcard, shoe)
+    gains, moves = outlook.gains(0), position.moves
+    if Move.SPLIT in moves:
+        gains[Move.SPLIT] = split_gain(rules, hand[0], upcard, shoe, position.hands)
+    reach = float(outlook.reach[0])
+    survives = sum(outlook.reach[outlook.draws.levels[1].rows].tolist())
+    return Odds(
+        values={move: gains[move] / reach for move in moves},
+        dealer=_dealer_endings(outlook, rules.dealer_peeks),
+        bust=_tidy(1 - survives / reach),
+        insurance=insurance_value(position.unseen) if position.offers_insurance else None,
+        approximate=shoe != position.unseen or round_could_run_out(position),
+    )
+
+
+def insurance_value(unseen: Counts) -> float:
+    """Half a bet that pays 2:1 if the hole card is a ten."""
+    return (3 * unseen[TEN - 1] - sum(unseen)) / (2 * sum(unseen))
+
+
+def warm_up() -> None:
+    """Build the tables that every shoe shares, so that no move waits for one."""
+    for upcard in VALUES:
+        dealer_draws(upcard, False)
+        dealer_draws(upcard, True)
+    for room in range(1, 20):
+        player_draws(room, False)
+
+
+def _playable_shoe(position: Position) -> Counts:
+    """The unseen cards. If the hand cannot be played out with them, a suit stands in for more."""
+    unseen = position.unseen
+    hole = {ACE: TEN, TEN: ACE}.get(position.upcard)
+    peek_must_end_it = position.rules.dealer_peeks and hole and unseen[hole - 1] == sum(unseen)
+    if peek_must_end_it or hand_could_run_out(position):
+        return tuple(count + more for count, more in zip(unseen, _ONE_SUIT, strict=True))
+    return unseen
+
+
+def _dealer_endings(outlook: Outlook, peeked: bool) -> dict[str, float]:
+    chances = (outlook.chances[0, :ANY] / outlook.reach[0]).tolist()
+    endings = dict(zip(map(str, DEALER_TOTALS), chances[:BLACKJACK], strict=True))
+    endings["blackjack"] = 0.0 if peeked else chances[BLACKJACK]
+    endings["bust"] = _tidy(1 - sum(endings.values()))
+    return endings
+
+
+def _tidy(chance: float) -> float:
+    """Drop the rounding error of a subtraction, so that never is 0 and always is 1."""
+    return max(0.0, round(chance, 13))

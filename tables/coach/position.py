@@ -1,0 +1,133 @@
+"""Everything a player knows at a decision, and nothing more."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tables.engine import BlackJackGame, IllegalMove, Malformed, Move, Rules
+from tables.engine.errors import quoted
+from tables.engine.hand import best_total
+from tables.engine.rules import MAX_DECKS
+
+from .notation import one_card, plural
+from .shoe import ACE, TEN, VALUES, Counts, full_shoe, without
+
+
+@dataclass(frozen=True)
+class Position:
+    """A hand against an upcard. After a split, `hand` starts with the card that was split."""
+
+    rules: Rules
+    hand: tuple[int, ...]
+    upcard: int
+    unseen: Counts  # the hole card included
+    hands: int = 1
+
+    def __post_init__(self) -> None:
+        _check_cards((*self.hand, self.upcard))
+        _check_unseen(self.unseen)
+        if len(self.hand) < 2:
+            raise Malformed("A hand has at least two cards.")
+        if type(self.hands) is not int or self.hands < 1:
+            raise Malformed(f"hands must be a whole number from 1 up, not {quoted(self.hands)}.")
+        if self.hands > self.rules.max_hands:
+            most = self.rules.max_hands
+            limit = "has no splitting" if most == 1 else f"allows {most} hands at most"
+            raise Malformed(f"This table {limit}.")
+        if self.hands > 1 and self.hand[0] == ACE and len(self.hand) > 2:
+            raise Malformed("Split aces take one card each.")
+
+    @classmethod
+    def of(cls, game: BlackJackGame) -> "Position":
+        """The position of the hand whose turn it is."""
+        round = game.round
+        if round is None or round.settled:
+            raise IllegalMove("There is no hand in play. Place a bet first.")
+        return cls(game.rules, round.hand.values, round.upcard.value, game.unseen, len(round.hands))
+
+    @classmethod
+    def off_full_shoe(
+        cls,
+        rules: Rules,
+        hand: Sequence[int],
+        upcard: int,
+        seen: Sequence[int] = (),
+        hands: int = 1,
+    ) -> "Position":
+        """The position when only the hand, the upcard and `seen` have left the shoe."""
+        shown = (*hand, upcard, *seen)
+        _check_cards(shown)
+        _check_supply(rules.decks, tuple(map(shown.count, VALUES)))
+        return cls(rules, tuple(hand), upcard, without(full_shoe(rules.decks), shown), hands)
+
+    @classmethod
+    def from_dict(cls, rules: Rules, data: Mapping[str, Any]) -> "Position":
+        return cls(rules, tuple(data["hand"]), data["upcard"], tuple(data["unseen"]), data["hands"])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "hand": list(self.hand),
+            "upcard": self.upcard,
+            "unseen": list(self.unseen),
+            "hands": self.hands,
+        }
+
+    def require_dealable(self) -> None:
+        """Refuse more cards of a value, shown and unseen together, than the table's decks hold."""
+        shown = (*self.hand, self.upcard)
+        needed = tuple(self.unseen[value - 1] + shown.count(value) for value in VALUES)
+        _check_supply(self.rules.decks, needed)
+
+    @property
+    def total(self) -> int:
+        return best_total(self.hand)[0]
+
+    @property
+    def moves(self) -> list[Move]:
+        """The ways the rules let this hand be played, chips and insurance aside."""
+        return self.rules.moves_for(self.hand, self.hands)
+
+    @property
+    def offers_insurance(self) -> bool:
+        just_dealt = len(self.hand) == 2 and self.hands == 1
+        return self.rules.insurance and self.upcard == ACE and just_dealt
+
+    @property
+    def hand_label(self) -> str:
+        total, soft = best_total(self.hand)
+        if len(self.hand) == 2 and self.hand[0] == self.hand[1]:
+            return f"a pair of {plural(self.hand[0])}"
+        if len(self.hand) == 2 and total == 21 and self.hands == 1:
+            return "blackjack"
+        return f"soft {total}" if soft else str(total)
+
+    @property
+    def label(self) -> str:
+        """The position in words, such as "soft 18 against an ace"."""
+        return f"{self.hand_label} against {one_card(self.upcard)}"
+
+
+def _check_cards(cards: Sequence[int]) -> None:
+    for card in cards:
+        if type(card) is not int or card not in VALUES:
+            raise Malformed(f"{quoted(card)} is not a card value. Use 1 for an ace, up to 10.")
+
+
+def _check_unseen(unseen: Counts) -> None:
+    if len(unseen) != len(VALUES):
+        raise Malformed(f"unseen must be ten counts, aces to tens, not {len(unseen)}.")
+    for count in unseen:
+        if type(count) is not int or count < 0:
+            raise Malformed(f"unseen must be whole numbers from 0 up, not {quoted(count)}.")
+    if not any(unseen):
+        raise Malformed("No card is left unseen, not even the dealer's hole card.")
+    if sum(unseen) > 52 * MAX_DECKS:
+        raise Malformed(f"That is more unseen cards than {MAX_DECKS} decks hold.")
+
+
+def _check_supply(decks: int, needed: Counts) -> None:
+    for value, count, held in zip(VALUES, needed, full_shoe(decks), strict=True):
+        if count > held:
+            shoe = "One deck holds" if decks == 1 else f"{decks} decks hold"
+            cards = {ACE: "aces", TEN: "tens and face cards"}.get(value, f"cards of rank {value}")
+            raise Malformed(f"{shoe} only {held} {cards}, and this position needs {count}.")

@@ -2,10 +2,13 @@
 
 import os
 import sys
+import traceback
+from pathlib import Path
+from typing import NoReturn
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError, connection
 
 from blackjack_site.config import read_config
 
@@ -16,7 +19,21 @@ def main() -> None:
         # Django would hide a bad setting, and fail later on something else.
         read_config(os.environ)
         execute_from_command_line()
-    except (ImproperlyConfigured, OperationalError) as error:
-        if "--traceback" in sys.argv:
-            raise
-        sys.exit(str(error))
+    except ImproperlyConfigured as error:
+        _stop(str(error))
+    except DatabaseError as error:
+        _stop(_database_trouble(error))
+
+
+def _database_trouble(error: DatabaseError) -> str:
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite" and not Path(name).exists():
+        return f"There is no database at {name} yet. The serve and migrate commands make it."
+    cause = str(error).partition("\n")[0]
+    return f"Cannot use the database {name}: {cause}"
+
+
+def _stop(message: str) -> NoReturn:
+    if "--traceback" in sys.argv:
+        traceback.print_exc()
+    sys.exit(message)

@@ -36,7 +36,7 @@ def solve(position: Position) -> Odds:
     if Move.SPLIT in moves:
         gains[Move.SPLIT] = split_gain(rules, hand[0], upcard, shoe, position.hands)
     reach = float(outlook.reach[0])
-    survives = sum(outlook.reach[outlook.draws.levels[1].rows].tolist())
+    survives = sum(outlook.reach[outlook.draws.by_size[1]].tolist())
     return Odds(
         values={move: gains[move] / reach for move in moves},
         dealer=_dealer_endings(outlook, rules.dealer_peeks),
@@ -57,7 +57,7 @@ def warm_up() -> None:
         dealer_draws(upcard, False)
         dealer_draws(upcard, True)
     for room in range(1, 20):
-        player_draws(room, False)
+        player_draws(room, room)
 
 
 def _playable_shoe(position: Position) -> Counts:

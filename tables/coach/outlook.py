@@ -8,7 +8,9 @@ from tables.engine import Move, Rules
 
 from .chances import joint_chances
 from .draws import ANY, BLACKJACK, DEALER_TOTALS, Cards, Floats, dealer_draws, player_draws
-from .shoe import ACE, Counts
+from .shoe import ACE, VALUES, Counts
+
+_EACH_CARD = np.ones(len(VALUES))  # a product with this is a sum, and quicker than sum()
 
 
 class Outlook:
@@ -22,21 +24,21 @@ class Outlook:
     def __init__(
         self, rules: Rules, start: Cards, upcard: int, shoe: Counts, *, one_card: bool = False
     ) -> None:
-        self.draws = draws = player_draws(21 - sum(start), one_card)
+        room = 21 - sum(start)
+        self.draws = draws = player_draws(room, 1 if one_card else room)
         self.chances = joint_chances(shoe, draws, dealer_draws(upcard, rules.dealer_hits_soft_17))
         self.reach = self.chances[:, ANY] - rules.dealer_peeks * self.chances[:, BLACKJACK]
 
         totals = draws.pips + sum(start)
-        totals[(totals <= 11) & (draws.has_ace | (ACE in start))] += 10
+        totals[(totals <= 11) & (draws.aces + start.count(ACE) > 0)] += 10
         payouts = _payouts(blackjack_ties_21=rules.equal_totals_push and not rules.dealer_peeks)
 
         # What comes back on a bet of 1. The extra last row is where a bust leads.
         self._stand = np.zeros(len(totals) + 1)
         np.vecdot(self.chances, payouts[totals], out=self._stand[:-1])
         self._best = best = self._stand.copy()
-        for level in reversed(draws.levels[1:-1]):
-            hit = best[level.children].sum(axis=1)
-            np.maximum(best[level.rows], hit, out=best[level.rows])
+        for rows in reversed(draws.by_size[1:-1]):
+            best[rows] = np.maximum(best[rows], best[draws.children[rows]] @ _EACH_CARD)
 
     def gains(self, row: int) -> dict[Move, float]:
         """The weighted gain of each move, with best play afterwards."""

@@ -10,7 +10,7 @@ from tables.engine.hand import best_total
 from tables.engine.rules import MAX_DECKS
 
 from .notation import one_card, plural
-from .shoe import ACE, TEN, VALUES, Counts, full_shoe, without
+from .shoe import ACE, MAX_CARDS, TEN, VALUES, Counts, full_shoe, without
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ def _check_unseen(unseen: Counts) -> None:
             raise Malformed(f"unseen must be whole numbers from 0 up, not {quoted(count)}.")
     if not any(unseen):
         raise Malformed("No card is left unseen, not even the dealer's hole card.")
-    if sum(unseen) > 52 * MAX_DECKS:
+    if sum(unseen) > MAX_CARDS:
         raise Malformed(f"That is more unseen cards than {MAX_DECKS} decks hold.")
 
 

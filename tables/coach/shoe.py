@@ -1,12 +1,16 @@
 """A shoe as the coach sees it: ten counts, aces to tens."""
 
 from collections.abc import Iterable
+from operator import mul
+
+from tables.engine.rules import MAX_DECKS
 
 Counts = tuple[int, ...]
 
 ACE = 1
 TEN = 10
 VALUES = range(ACE, TEN + 1)
+MAX_CARDS = 52 * MAX_DECKS
 
 
 def full_shoe(decks: int) -> Counts:
@@ -22,4 +26,4 @@ def without(shoe: Counts, cards: Iterable[int]) -> Counts:
 
 def pips(shoe: Counts) -> int:
     """The total of all these cards, with aces counting 1."""
-    return sum(value * count for value, count in zip(VALUES, shoe, strict=True))
+    return sum(map(mul, VALUES, shoe))

@@ -3,7 +3,6 @@
 import io
 import json
 import math
-import os
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,6 +13,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from tables.engine import TABLES, BlackjackError, Malformed, Table, table_named
 from tables.engine.errors import quoted
+from tables.management import quiet_on_closed_pipe
 
 MAX_LINE = 1_000_000  # characters; a whole eight-deck shoe takes about 1,250
 MAX_DIGITS = 300
@@ -37,15 +37,12 @@ class JsonLinesCommand(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
-            if file == "-":
-                self._answer_all(cast(io.BufferedReader, sys.stdin.buffer))
-            else:
-                with Path(file).open("rb") as source:
-                    self._answer_all(source)
-        except BrokenPipeError:
-            # The reader has gone, as `head` does. Python would complain again when it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise SystemExit(1) from None
+            with quiet_on_closed_pipe():
+                if file == "-":
+                    self._answer_all(cast(io.BufferedReader, sys.stdin.buffer))
+                else:
+                    with Path(file).open("rb") as source:
+                        self._answer_all(source)
         except OSError as error:
             raise CommandError(f"Cannot answer {file}: {error.strerror}.") from None
 

@@ -1,0 +1,58 @@
+import io
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from tables.engine import CLASSIC, TABLES, BlackjackError, BlackJackGame, Deck, table_named
+from tables.management import quiet_on_closed_pipe
+from tables.terminal import SUIT_SYMBOLS, Terminal, fresh_seeds
+
+
+class Command(BaseCommand):
+    help = "Play blackjack in the terminal. It needs no database or login, and saves nothing."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--table",
+            default=CLASSIC.slug,
+            help=f"one of {', '.join(TABLES)} (default: %(default)s)",
+        )
+        parser.add_argument(
+            "--ascii", action="store_true", help="write suits as letters, not symbols"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            table = table_named(options["table"])
+        except BlackjackError as error:
+            raise CommandError(error) from None
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+        symbols = "".join(SUIT_SYMBOLS.values())
+        terminal = Terminal(
+            BlackJackGame(table, Deck(table.rules.decks, fresh_seeds())),
+            self._ask,
+            self._say,
+            suit_symbols=not options["ascii"] and self._printable(symbols) == symbols,
+        )
+        with quiet_on_closed_pipe():
+            terminal.run()
+            self.stdout.flush()
+
+    def _ask(self, prompt: str) -> str:
+        self.stdout.write(prompt, ending="")
+        self.stdout.flush()
+        if not (reply := sys.stdin.readline()):
+            raise EOFError
+        if not sys.stdin.isatty():
+            self._say("")  # nobody pressed Enter to end the prompt's line
+        return reply
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(self._printable(line))
+
+    def _printable(self, text: str) -> str:
+        encoding = self.stdout.encoding or "utf-8"
+        return text.encode(encoding, "replace").decode(encoding)

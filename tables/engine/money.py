@@ -1,13 +1,14 @@
 """Money is integer cents. This module reads and writes it as people do."""
 
 import re
-import unicodedata
 from decimal import Decimal
 
 from .errors import Malformed, quoted
 
 _AMOUNT = re.compile(r"(?=\.?[0-9])([0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(\.[0-9]*)?")
 _MAX_LENGTH = 20
+# Full-width keyboards and the minus sign. Unicode normalisation would also read 10² as 102.
+_PLAIN = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)} | {ord("−"): ord("-")}
 
 
 def dollars(amount: int) -> int:
@@ -24,7 +25,7 @@ def format_money(cents: int, *, signed: bool = False) -> str:
 
 def parse_money(typed: str) -> int:
     """Read "10", "$10", "10.00" or "1,000" as cents."""
-    text = unicodedata.normalize("NFKC", typed).replace("\u2212", "-").strip()
+    text = " ".join(typed.translate(_PLAIN).split())
     if not text:
         raise Malformed("Enter an amount, such as 10.")
     if len(text) > _MAX_LENGTH:
@@ -36,6 +37,8 @@ def parse_money(typed: str) -> int:
     # Three decimals are a thousands group in much of the world: 1.000 may be 1 or 1000.
     if match and len(match[2] or "") <= 3:
         return int(Decimal(digits.replace(",", "")) * 100)
+    if match and len(match[2]) > len(".000"):
+        raise Malformed(f"{quoted(text)} has more than two decimal places.")
     if re.fullmatch(r"[0-9]+([., ][0-9]+)+", digits):
         raise Malformed(f"{quoted(text)} is ambiguous. Write plain dollars, such as 10 or 1000.")
     raise Malformed(f"{quoted(text)} is not an amount. Write a number, such as 10.")

@@ -24,7 +24,7 @@ class Deck:
 
     def __post_init__(self) -> None:
         if not self.order:
-            self.shuffle(self.seeds)
+            self.order = self._fresh_order()
 
     @classmethod
     def stacked(cls, cards: Iterable[Card]) -> "Deck":
@@ -36,9 +36,8 @@ class Deck:
 
     def shuffle(self, seeds: Seeds | None) -> None:
         """Gather every card. Without seeds they lie in pack order until the next shuffle."""
-        numbers = range(self.size)
         self.seeds = seeds
-        self.order = seeds.shuffled(numbers) if seeds else list(numbers)
+        self.order = self._fresh_order()
         self.position = self.swept = 0
 
     def draw(self) -> Card:
@@ -75,6 +74,10 @@ class Deck:
     def dealt(self) -> list[Card]:
         """Every card drawn since the shuffle, in order."""
         return self._cards(0, self.position)
+
+    def _fresh_order(self) -> list[int]:
+        numbers = range(self.size)
+        return self.seeds.shuffled(numbers) if self.seeds else list(numbers)
 
     def _cards(self, start: int, stop: int) -> list[Card]:
         return [PACK[number % 52] for number in self.order[start:stop]]

@@ -1,5 +1,4 @@
 from dataclasses import replace
-from decimal import Decimal
 from typing import Any
 
 from tables.engine import (
@@ -54,7 +53,7 @@ def _cents(question: dict[str, Any], key: str, default: int | None = None) -> in
         return default
     if type(amount) not in (int, float, str):
         raise Malformed(f'"{key}" must be a number of dollars, such as 10.')
-    if isinstance(amount, float) and Decimal(str(amount)) * 100 != round(Decimal(amount) * 100):
+    if isinstance(amount, float) and round(amount, 2) != amount:
         raise Malformed(f'"{key}" has a fraction of a cent: {quoted(amount)}.')
     try:
         return parse_money(f"{amount:.2f}" if isinstance(amount, float) else str(amount))

@@ -1,0 +1,178 @@
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tables.management.jsonlines import MAX_LINE
+from tests.engine.helpers import reference
+
+REPLAY = [sys.executable, Path(__file__).parents[2] / "manage.py", "replay"]
+ROUND = {"table": "vegas", "bet": 10, "cards": "KS 8D QH TC", "moves": ["stand"]}
+LINE = json.dumps(ROUND)
+WIN = {"net_cents": 1000, "dealer": "8D TC", "hands": [{"cards": "KS QH", "outcome": "win"}]}
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Replay a file with these contents, and check that it fails only if a line does."""
+
+    def run(contents):
+        path, out = tmp_path / "rounds.jsonl", io.StringIO()
+        path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+        failed = False
+        try:
+            call_command("replay", path, stdout=out)
+        except CommandError:
+            failed = True
+        answers = [json.loads(line) for line in out.getvalue().splitlines()]
+        assert failed == any("error" in answer for answer in answers)
+        return answers
+
+    return run
+
+
+@pytest.mark.parametrize("round", reference("rounds.jsonl"), ids=lambda round: round["name"])
+def test_the_reference_rounds(run, round):
+    [answer] = run(json.dumps(round))
+    if round["expect"] == "error":
+        assert list(answer) == ["error"]
+    else:
+        assert answer == round["expect"]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"bet": 10.0},
+        {"bet": "$10"},
+        {"bankroll": 10},
+        {"bankroll": 1033.4},
+        {"bankroll": 2_000_000},
+        {"table": "Vegas", "moves": ["STAND"]},
+        {"moves": "stand"},
+        {"cards": ["KS", "8d", "Q♥", "10C"]},
+        {"cards": "KS 8D QH TC" + " KS" * 500},
+        {"rules": None, "note": {"ignored": [1.5]}},
+        {"rules": {"decks": 1, "reshuffle_at": 0.5}},
+    ],
+)
+def test_other_ways_to_ask_the_same_thing(run, changes):
+    assert run(json.dumps(ROUND | changes)) == [WIN]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"table": None}, '"table" must name a table: vegas'),
+        ({"table": "reno"}, 'no table called "reno"'),
+        ({"rules": []}, '"rules" must be an object'),
+        ({"rules": {"dekcs": 2}}, 'no rule called "dekcs"'),
+        ({"rules": {"decks": [2]}}, "decks must be a whole number"),
+        ({"bet": None}, '"bet" must be a number'),
+        ({"bet": True}, '"bet" must be a number'),
+        ({"bet": 10.001}, "fraction of a cent"),
+        ({"bet": 1e-300}, "fraction of a cent"),
+        ({"bet": 1e300}, "too long to be an amount"),
+        ({"bet": 10**30}, "too long to be an amount"),
+        ({"bet": 4}, "minimum bet is $5"),
+        ({"bet": 1001, "max_bet": 5000}, "only $1,000"),
+        ({"bankroll": 7.5}, "only $7.50"),
+        ({"bankroll": 0}, "only $0"),
+        ({"bankroll": -5}, '"bankroll": An amount cannot be negative'),
+        ({"cards": ""}, "no cards"),
+        ({"cards": 7}, '"cards" must look like'),
+        ({"cards": "KS 8D QH"}, "cards ran out"),
+        ({"cards": "KS 8D QH TC 1X"}, '"1X" is not a card'),
+        ({"moves": [1]}, '"moves" must look like'),
+        ({"moves": ["fold"]}, '"fold" is not a move'),
+        ({"moves": []}, "Too few moves: 20 against the 10 of clubs"),
+        ({"moves": ["stand", "hit"]}, "Too many moves: the round was over before move 2"),
+        ({"moves": ["insure"]}, "Move 1 (insure) is illegal. Insurance is not on offer"),
+    ],
+)
+def test_a_round_that_cannot_be_played_names_the_cause(run, changes, cause):
+    [answer] = run(json.dumps(ROUND | changes))
+    assert cause in answer["error"]
+
+
+def test_a_custom_tables_limits_can_be_given(run):
+    lines = [ROUND | {"bet": 1, "min_bet": 1}, ROUND | {"bet": 1000, "max_bet": 1000}]
+    answers = run("\n".join(map(json.dumps, lines)))
+    assert [answer["net_cents"] for answer in answers] == [100, 100_000]
+
+
+def test_a_bankroll_of_seven_and_a_half_can_insure_five(run):
+    round = ROUND | {"bankroll": 7.5, "bet": 5, "cards": "TD KH 9H AH", "moves": ["insure"]}
+    assert run(json.dumps(round))[0]["net_cents"] == 0
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        f"{LINE}\r\n{LINE}\r\n",
+        f"{LINE}\r{LINE}",
+        f"\n  \n{LINE}\n\n\t{LINE} \n\n",
+        f"\ufeff{LINE}\n\ufeff{LINE}\n\ufeff",
+        f"{LINE}\r\n{LINE}".encode("utf-16"),
+        f"{LINE}\n{LINE}".encode("utf-16-be"),
+        f'{{"name": "caf\xe9", {LINE[1:]}\n{LINE}'.encode("cp1252"),
+        f'{{"name": "a\u2028b", {LINE[1:]}\n{LINE}',
+        f"{LINE.ljust(MAX_LINE)}\n{LINE}",
+    ],
+    ids=["crlf", "cr", "blanks", "boms", "utf-16", "no bom", "cp1252", "u+2028", "at the limit"],
+)
+def test_files_are_read_however_they_were_saved(run, contents):
+    assert run(contents) == [WIN, WIN]
+
+
+BAD_LINES = {
+    "not JSON": b"{table: vegas}",
+    "column 1": b"\xff\xfe\x00",
+    "one JSON object": b"[1, 2]",
+    "nested too deeply": b"[" * 200_000,
+    '"NaN" is not a finite number': b'{"bet": NaN}',
+    '"1e999" is not a finite number': b'{"bet": 1e999}',
+    "too large": b'{"bet": ' + b"9" * 5000 + b"}",
+    "given twice": b'{"bet": 5, "bet": 10}',
+    "no table called": rb'{"table": "\ud800"}',
+    "limit of 1,000,000 characters": b"x" * (3 * MAX_LINE),
+}
+
+
+@pytest.mark.parametrize("cause", BAD_LINES)
+def test_a_bad_line_gets_one_error_and_the_rest_still_run(run, cause):
+    before, answer, after = run(b"\n".join([LINE.encode(), BAD_LINES[cause], LINE.encode()]))
+    assert before == after == WIN
+    assert cause in answer["error"]
+
+
+def test_an_empty_file_has_no_answers(run):
+    assert run("") == []
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(CommandError, match=r"absent\.jsonl: No such file"):
+        call_command("replay", tmp_path / "absent.jsonl")
+
+
+def test_standard_input_is_answered_line_by_line_and_an_error_exits_1():
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*REPLAY, "-"], stdin=pipe, stdout=pipe, stderr=pipe, text=True) as child:
+        print(LINE, file=child.stdin, flush=True)
+        assert json.loads(child.stdout.readline()) == WIN
+        _, complaint = child.communicate("\n{}\n")
+    assert child.returncode == 1
+    assert "Line 3 could not be answered." in complaint
+
+
+def test_a_reader_that_leaves_early_causes_no_traceback():
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*REPLAY, "-"], stdin=pipe, stdout=pipe, stderr=pipe, text=True) as child:
+        child.stdout.close()
+        print(LINE, file=child.stdin, flush=True)
+        child.stdin.close()
+        assert child.stderr.read() == ""

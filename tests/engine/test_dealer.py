@@ -48,8 +48,8 @@ def test_with_no_hand_to_beat_the_dealer_draws_only_where_the_table_says(player,
 
 
 def test_one_live_split_hand_makes_the_dealer_play():
-    game = play(deal(HOME1, player="8 8", dealer="T 6", draws="T 7 K K"), "split stand hit")
-    assert game.outcomes == [Outcome.WIN, Outcome.BUST]
+    game = play(deal(HOME1, player="8 8", dealer="T 6", draws="T 7 K 4"), "split stand hit")
+    assert game.outcomes == [Outcome.LOSE, Outcome.BUST]
 
 
 def test_a_bust_loses_even_if_the_dealer_then_busts():

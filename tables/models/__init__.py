@@ -1,0 +1,25 @@
+"""What is stored: fields, constraints and queries. Services do the writing."""
+
+from .allowance import Allowance
+from .book import StoredBook, load_book
+from .mistake import Mistake
+from .player import Player
+from .round import Round
+from .session import CUSTOM, TABLE_NAMES, Session
+from .shoe import Shoe
+from .standings import SkillStanding, WinningsStanding
+
+__all__ = [
+    "CUSTOM",
+    "TABLE_NAMES",
+    "Allowance",
+    "Mistake",
+    "Player",
+    "Round",
+    "Session",
+    "Shoe",
+    "SkillStanding",
+    "StoredBook",
+    "WinningsStanding",
+    "load_book",
+]

@@ -1,0 +1,23 @@
+"""Basic strategy, kept so that no move waits for it to be computed."""
+
+from functools import lru_cache
+
+from django.db import models
+
+from tables.coach import Book
+
+
+class StoredBook(models.Model):
+    key = models.CharField(primary_key=True, max_length=64, help_text="SHA-256 of the rules.")
+    rules = models.JSONField()
+    record = models.JSONField()
+    edge = models.FloatField(help_text="The player's edge, in initial bets.")
+
+    def __str__(self) -> str:
+        return f"Book {self.key[:8]}"
+
+
+@lru_cache(maxsize=32)
+def load_book(key: str) -> Book:
+    """A stored book never changes, so each process reads it once."""
+    return Book.from_dict(StoredBook.objects.get(key=key).record)

@@ -1,0 +1,94 @@
+"""One sitting at one table."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from tables.engine import TABLES, Rules, Stakes, Table
+
+from .book import StoredBook
+from .player import Player
+
+CUSTOM = "custom"
+TABLE_NAMES = {slug: table.name for slug, table in TABLES.items()} | {CUSTOM: "Custom table"}
+
+
+class ResultParts(NamedTuple):
+    """A session's result in cents. The three parts add up to it exactly."""
+
+    edge: int
+    decisions: int
+    luck: int
+
+
+class Session(models.Model):
+    """Money is in cents. The counters cover settled rounds."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="sessions")
+    table = models.CharField(max_length=16, choices=TABLE_NAMES)
+    rules = models.JSONField(help_text="In full, so a change to a named table cannot alter them.")
+    book = models.ForeignKey(StoredBook, models.PROTECT, related_name="+", db_index=False)
+    practice = models.BooleanField(default=False)
+    ranked = models.BooleanField(default=False)
+
+    starting_bankroll = models.BigIntegerField()
+    min_bet = models.BigIntegerField()
+    max_bet = models.BigIntegerField()
+    bankroll = models.BigIntegerField(help_text="Chips on the felt are not counted.")
+    revision = models.PositiveIntegerField(default=0)
+    rounds_dealt = models.PositiveIntegerField(default=0)
+
+    rounds_played = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    ties = models.PositiveIntegerField(default=0)
+    net = models.BigIntegerField(default=0)
+    biggest_win = models.BigIntegerField(default=0)
+    wagered = models.BigIntegerField(default=0, help_text="The sum of the initial bets.")
+    graded = models.PositiveIntegerField("graded decisions", default=0)
+    errors = models.PositiveIntegerField(default=0)
+    skill = models.FloatField(default=0, help_text="In bets.")
+    skill_cents = models.FloatField(default=0, help_text="Each round's skill times its bet.")
+
+    started_at = models.DateTimeField(auto_now_add=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(bankroll__gte=0), name="bankroll_not_negative"),
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(ended_at=None), name="one_open_session_per_player"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Session {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.pk])
+
+    @cached_property
+    def terms(self) -> Table:
+        """The rules and stakes that this session is played under."""
+        stakes = Stakes(self.starting_bankroll, self.min_bet, self.max_bet)
+        return Table(self.table, TABLE_NAMES[self.table], Rules(**self.rules), stakes)
+
+    @property
+    def is_open(self) -> bool:
+        return self.ended_at is None
+
+    @property
+    def went_broke(self) -> bool:
+        return not self.is_open and self.bankroll < self.min_bet
+
+    @property
+    def mode(self) -> str:
+        return "Ranked" if self.ranked else "Practice" if self.practice else "Unranked"
+
+    @property
+    def parts(self) -> ResultParts:
+        edge, decisions = round(self.book.edge * self.wagered), round(self.skill_cents)
+        return ResultParts(edge, decisions, self.net - edge - decisions)

@@ -1,0 +1,56 @@
+"""One shuffle's worth of cards, and the seeds that prove it."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from tables.engine import Deck, Seeds
+
+from .session import Session
+
+
+class Shoe(models.Model):
+    """`server_seed` and `order` are secret until the shoe is retired."""
+
+    class Reason(models.TextChoices):
+        FIRST = "first", "Start of the session"
+        CUT_CARD = "cut", "The cut card came out"
+        ASKED = "asked", "The player asked"
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="shoes")
+    reason = models.CharField("why shuffled", max_length=8, choices=Reason)
+    decks = models.PositiveSmallIntegerField()
+    commitment = models.CharField(max_length=64)
+    server_seed = models.CharField(max_length=64)
+    client_seed = models.CharField(max_length=64, blank=True, help_text="Set by the first deal.")
+    order = models.JSONField(default=list, help_text="Card numbers. A refill adds to the end.")
+    position = models.PositiveSmallIntegerField(default=0)
+    swept = models.PositiveSmallIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    retired_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["session"], condition=Q(retired_at=None), name="one_live_shoe_per_session"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Shoe {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("shoe", args=[self.pk])
+
+    @property
+    def is_retired(self) -> bool:
+        return self.retired_at is not None
+
+    @property
+    def is_fresh(self) -> bool:
+        """Its order is not fixed yet: that waits for the client seed."""
+        return not self.order
+
+    def to_deck(self) -> Deck:
+        seeds = Seeds(self.server_seed, self.client_seed) if self.client_seed else None
+        return Deck(self.decks, seeds, list(self.order), self.position, self.swept)

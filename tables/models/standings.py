@@ -1,0 +1,113 @@
+"""The leaderboards: one indexed row per player, table and period."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from .player import Player
+from .round import Round
+from .session import TABLE_NAMES, Session
+
+ALL_TIME = "all"
+SKILL_WINDOW = 500
+SKILL_MIN_ROUNDS = 100
+SKILL_MAX_IDLE = timedelta(days=30)
+
+# Skill is summed in whole billionths of a bet, so an error that leaves the window leaves no trace.
+SKILL_UNIT = 10**9
+
+
+def month_of(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m}"
+
+
+class WinningsQuerySet(models.QuerySet["WinningsStanding"]):
+    def board(self, table: str, period: str) -> "WinningsQuerySet":
+        return self.filter(table=table, period=period, listed=True).order_by("-score", "id")
+
+
+class WinningsStanding(models.Model):
+    """A player's best finished ranked session. Of equal ones, the first."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="winnings", db_index=False)
+    table = models.CharField(max_length=16, choices=TABLE_NAMES)
+    period = models.CharField(max_length=7, help_text='"all", or a UTC month such as 2026-12.')
+    session = models.ForeignKey(Session, models.CASCADE, related_name="+")
+    score = models.BigIntegerField(help_text="The session's result, in cents.")
+    listed = models.BooleanField(help_text="A copy of the player's, so a board needs no join.")
+
+    objects = WinningsQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "table", "period"], name="one_best_session")
+        ]
+        indexes = [
+            models.Index(
+                fields=["table", "period", "-score", "id"],
+                condition=Q(listed=True),
+                name="winnings_board",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Winnings of player {self.player_id} at {self.table}, {self.period}"
+
+
+class SkillQuerySet(models.QuerySet["SkillStanding"]):
+    def board(self, table: str) -> "SkillQuerySet":
+        return self.filter(
+            table=table,
+            listed=True,
+            rounds__gte=SKILL_MIN_ROUNDS,
+            last_round_at__gte=timezone.now() - SKILL_MAX_IDLE,
+        ).order_by("-score", "id")
+
+
+class SkillStanding(models.Model):
+    """Running sums over a player's latest settled ranked rounds at one table."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="skills", db_index=False)
+    table = models.CharField(max_length=16, choices=TABLE_NAMES)
+    rounds = models.PositiveSmallIntegerField(default=0)
+    graded = models.PositiveIntegerField("graded decisions", default=0)
+    errors = models.PositiveIntegerField(default=0)
+    skill = models.BigIntegerField(default=0, help_text="In billionths of a bet.")
+    score = models.FloatField(default=0, help_text="Bets against the book per 100 rounds.")
+    last_round_at = models.DateTimeField(default=timezone.now)
+    listed = models.BooleanField(help_text="A copy of the player's, so a board needs no join.")
+
+    objects = SkillQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "table"], name="one_skill_row")]
+        indexes = [
+            models.Index(
+                fields=["table", "-score", "id", "rounds", "last_round_at"],
+                condition=Q(listed=True, rounds__gte=SKILL_MIN_ROUNDS),
+                name="skill_board",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Skill of player {self.player_id} at {self.table}"
+
+    @property
+    def accuracy(self) -> float:
+        """The share of decisions without error."""
+        return 1 - self.errors / self.graded if self.graded else 1
+
+    @property
+    def rounds_to_qualify(self) -> int:
+        idle = self.last_round_at < timezone.now() - SKILL_MAX_IDLE
+        return max(SKILL_MIN_ROUNDS - self.rounds, int(idle))
+
+    def count(self, round: Round, times: int = 1) -> None:
+        """Add a round to the sums, or with `times=-1` take it out."""
+        self.rounds += times
+        self.graded += times * round.graded
+        self.errors += times * round.errors
+        self.skill += times * int(round.skill * SKILL_UNIT)
+        self.score = 100 * self.skill / (self.rounds * SKILL_UNIT)

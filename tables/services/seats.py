@@ -1,0 +1,88 @@
+"""Sitting down, and finding a player's place again."""
+
+from dataclasses import dataclass, field
+
+from django.db import IntegrityError, transaction
+from django.db.models import F, FilteredRelation, Q
+
+from tables.engine import TABLES, BlackJackGame, Score, Table
+from tables.models import Player, Round, Session, Shoe
+
+from .books import store_book
+from .shoes import open_shoe
+
+
+class Stale(Exception):
+    """The session has moved on since the player, or this request, last saw it."""
+
+
+class AlreadySeated(Exception):
+    """A player has one open session."""
+
+
+@dataclass
+class Seat:
+    """An open session's rows, and the game that they describe."""
+
+    session: Session
+    shoe: Shoe
+    round: Round | None = None  # the latest, open or settled
+    game: BlackJackGame = field(init=False)
+
+    def __post_init__(self) -> None:
+        session = self.session
+        self.game = BlackJackGame(
+            session.terms,
+            self.shoe.to_deck(),
+            bankroll=session.bankroll,
+            round=self.round.to_round() if self.round else None,
+            score=Score(session.wins, session.losses, session.ties),
+        )
+
+    @property
+    def revision(self) -> str:
+        """Names the session too, so that a tab left open on an earlier one cannot match."""
+        return f"{self.session.pk}.{self.session.revision}"
+
+    def require(self, revision: str) -> None:
+        if revision != self.revision:
+            raise Stale
+
+
+# One query is one snapshot, so the three rows always agree.
+_OPEN_SESSIONS = (
+    Session.objects.filter(ended_at=None)
+    .annotate(
+        live_shoe=FilteredRelation("shoes", condition=Q(shoes__retired_at=None)),
+        latest_round=FilteredRelation("rounds", condition=Q(rounds__number=F("rounds_dealt"))),
+    )
+    .select_related("live_shoe", "latest_round")  # type: ignore[misc]
+)
+
+
+def seat_of(player: Player) -> Seat | None:
+    for session in _OPEN_SESSIONS.filter(player=player):
+        session.player = player
+        return Seat(session, session.live_shoe, getattr(session, "latest_round", None))
+    return None
+
+
+def sit_down(player: Player, table: Table, *, practice: bool = False) -> Seat:
+    book = store_book(table.rules)
+    try:
+        with transaction.atomic():
+            session = Session.objects.create(
+                player=player,
+                table=table.slug,
+                rules=table.rules.to_dict(),
+                book=book,
+                practice=practice,
+                ranked=table in TABLES.values() and not practice and not player.is_guest,
+                starting_bankroll=table.stakes.bankroll,
+                bankroll=table.stakes.bankroll,
+                min_bet=table.stakes.min_bet,
+                max_bet=table.stakes.max_bet,
+            )
+            return Seat(session, open_shoe(session, Shoe.Reason.FIRST))
+    except IntegrityError:
+        raise AlreadySeated from None

@@ -1,0 +1,61 @@
+"""What a finished round adds to the books."""
+
+from django.utils import timezone
+
+from tables import engine
+from tables.coach import cell_of
+from tables.engine import Move, Outcome
+from tables.models import Mistake, Round, Session
+
+ROUND_RESULTS = ["outcome", "net", "bankroll_after", "skill", "graded", "errors", "settled_at"]
+SESSION_COUNTERS = [
+    *("rounds_played", "wins", "losses", "ties", "net", "biggest_win", "wagered"),
+    *("graded", "errors", "skill", "skill_cents"),
+]
+
+
+def overall_outcome(round: engine.Round) -> Outcome:
+    if len(round.hands) == 1 and (outcome := round.hands[0].outcome):
+        return outcome
+    return Outcome.WIN if round.net > 0 else Outcome.LOSE if round.net < 0 else Outcome.PUSH
+
+
+def tally(session: Session, row: Round, round: engine.Round) -> None:
+    """Fill in ROUND_RESULTS and SESSION_COUNTERS, without saving."""
+    graded = [decision for decision in row.to_decisions() if decision.grade]
+    row.outcome, row.net, row.bankroll_after = overall_outcome(round), round.net, session.bankroll
+    row.skill = sum(decision.skill for decision in graded)
+    row.graded, row.errors = len(graded), sum(decision.is_error for decision in graded)
+    row.settled_at = timezone.now()
+
+    outcomes = [hand.outcome for hand in round.hands if hand.outcome]
+    session.rounds_played += 1
+    session.wins += sum(outcome.won for outcome in outcomes)
+    session.losses += sum(outcome.lost for outcome in outcomes)
+    session.ties += outcomes.count(Outcome.PUSH)
+    session.net += row.net
+    session.biggest_win = max(session.biggest_win, row.net)
+    session.wagered += row.bet
+    session.graded += row.graded
+    session.errors += row.errors
+    session.skill += row.skill
+    session.skill_cents += row.skill * row.bet
+
+
+def record_mistakes(row: Round) -> None:
+    Mistake.objects.bulk_create(
+        Mistake(
+            player_id=row.player_id,
+            round=row,
+            table=row.table,
+            book_id=row.session.book_id,
+            cell=""
+            if decision.move is Move.INSURE
+            else cell_of(decision.position.hand, decision.position.upcard).key,
+            decision=decision.to_record(),
+            cost=decision.cost,
+            cost_cents=decision.cost * row.bet,
+        )
+        for decision in row.to_decisions()
+        if decision.is_error
+    )

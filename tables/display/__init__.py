@@ -1,0 +1,1 @@
+"""What templates draw. Nothing here holds a card that the player may not see."""

@@ -1,0 +1,64 @@
+"""The coach's figures as bars."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tables.engine import Move
+
+
+class Bar(NamedTuple):
+    """`left` and `width` are percentages of a track with zero in the middle."""
+
+    move: Move
+    value: float
+    amount: str
+    left: float
+    width: float
+    best: bool
+    book: bool
+    chosen: bool
+
+
+class Rank(NamedTuple):
+    label: str
+    cards: int
+    gone: int  # percent of a full shoe's
+
+
+def bars_for(
+    values: Mapping[Move, float],
+    *,
+    best: Move,
+    book: Move | None = None,
+    chosen: Move | None = None,
+    bet: int | None = None,
+) -> list[Bar]:
+    """Amounts are in dollars on `bet` cents, or else in bets."""
+    scale = 50 / max(0.5, *map(abs, values.values()))
+    return [
+        Bar(
+            move,
+            value,
+            _amount(value, bet),
+            left=round(50 + min(value, 0) * scale, 1),
+            width=round(abs(value) * scale, 1),
+            best=move is best,
+            book=move is book,
+            chosen=move is chosen,
+        )
+        for move, value in sorted(values.items(), key=lambda item: list(Move).index(item[0]))
+    ]
+
+
+def ranks_for(unseen: Sequence[int], decks: int) -> list[Rank]:
+    labels = ["A", *map(str, range(2, 11))]
+    full = [4 * decks] * 9 + [16 * decks]
+    return [
+        Rank(label, count, 100 - round(100 * count / most))
+        for label, count, most in zip(labels, unseen, full, strict=True)
+    ]
+
+
+def _amount(value: float, bet: int | None) -> str:
+    sign = "+" if value > 0 else "−" if value < 0 else ""
+    return f"{sign}${abs(value) * bet / 100:,.2f}" if bet else f"{sign}{abs(value):.3f}"

@@ -1,0 +1,46 @@
+import os
+import shutil
+
+import pytest
+
+playwright = pytest.importorskip("playwright.sync_api", reason="Chromium needs Playwright")
+
+from tests.browser.helpers import DESKTOP  # noqa: E402
+
+
+@pytest.fixture(scope="package")
+def browser():
+    # Playwright keeps an event loop running, which Django would take for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    with playwright.sync_playwright() as driver:
+        found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+        try:
+            chromium = driver.chromium.launch(executable_path=next(found, None))
+        except playwright.Error:
+            pytest.skip("Chromium is not on PATH, and Playwright has none of its own")
+        yield chromium
+    del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
+
+
+@pytest.fixture
+def open_page(browser, live_server, seeded_shoes, client):
+    """Open a window, logged in as `player` if given. A console error fails the test."""
+    contexts, errors = [], []
+
+    def opener(player=None, *, expect_errors=False, **options):
+        options = {"viewport": DESKTOP, "reduced_motion": "reduce", **options}
+        contexts.append(context := browser.new_context(base_url=live_server.url, **options))
+        if player:
+            client.force_login(player)
+            login = {"name": "sessionid", "value": client.cookies["sessionid"].value}
+            context.add_cookies([{**login, "url": live_server.url}])
+        page = context.new_page()
+        page.on("pageerror", errors.append)
+        if not expect_errors:
+            page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        return page
+
+    yield opener
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,81 @@
+"""Checking what was recorded against what the seeds and the rules give."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .cards import Card
+from .deck import Deck
+from .errors import BlackjackError, Malformed, quoted
+from .game import BlackJackGame
+from .moves import Move
+from .round import Round
+from .shuffle import commitment
+from .table import Table
+
+
+class Mismatch(BlackjackError):
+    """A record that the seeds or the rules contradict."""
+
+
+def check_commitment(server_seed: str, committed: str) -> None:
+    if commitment(server_seed) != committed:
+        raise Mismatch("The server seed does not hash to the commitment.")
+
+
+def check_cards(recorded: Sequence[Card], due: Sequence[Card], source: str) -> None:
+    """`source` names what the due cards come from, such as "the seeds"."""
+    for place, (card, due_card) in enumerate(zip(recorded, due, strict=False), start=1):
+        if card != due_card:
+            raise Mismatch(f"Card {place} is recorded as {card}, but {source} give {due_card}.")
+    if len(recorded) != len(due):
+        raise Mismatch(f"{len(recorded)} cards are recorded, but {source} give {len(due)}.")
+
+
+def check_round(table: Table, deck: Deck, record: Mapping[str, Any], *, bankroll: int) -> Round:
+    """Play a round's bet and moves again, and compare all of its record, open or settled.
+
+    `bankroll` is the cents held before the bet. `deck` is left ready for the next round.
+    """
+    try:
+        bet = record["bet_cents"]
+        moves = [Move(action) for action, _, _ in record["steps"] if action in tuple(Move)]
+    except (KeyError, TypeError, ValueError):
+        raise Malformed('It needs "bet_cents", and "steps" of three items each.') from None
+    if type(bet) is not int:
+        raise Malformed(f'"bet_cents" must be a whole number, not {quoted(bet)}.')
+
+    game = BlackJackGame(table, deck, bankroll=bankroll)
+    round = game.deal(bet)
+    for number, move in enumerate(moves, start=1):
+        if round.settled:
+            raise Mismatch(f"The round is over before move {number} ({move}).")
+        if reason := game.objection(move):
+            raise Mismatch(f"Move {number} ({move}) is illegal. {reason}")
+        game.play(move)
+    due = round.to_record()
+    # Steps go first: a wrong card there is the cause of whatever else differs.
+    check_fields(record, {"format": due["format"], "steps": due["steps"]} | due)
+    return round
+
+
+def check_fields(recorded: Any, due: Any, path: str = "") -> None:
+    """Compare JSON data, and name the first place that differs. Extra keys do not count."""
+    if recorded == due:
+        return
+    if isinstance(due, dict) and isinstance(recorded, Mapping):
+        for key, value in due.items():
+            check_fields(recorded.get(key), value, f"{path}.{key}" if path else key)
+        return
+    if isinstance(due, list) and isinstance(recorded, list):
+        for index, pair in enumerate(zip(recorded, due, strict=False)):
+            check_fields(*pair, f"{path}[{index}]")
+        if len(recorded) != len(due):
+            raise Mismatch(f"{path} has {len(recorded)} items, but the replay gives {len(due)}.")
+        return
+    raise Mismatch(f"{path} is recorded as {_shown(recorded)}, but the replay gives {_shown(due)}.")
+
+
+def _shown(value: Any) -> str:
+    text = json.dumps(value)
+    return text if len(text) <= 60 else f"{text[:60]}..."

@@ -1,0 +1,81 @@
+from argparse import ArgumentParser
+from itertools import product
+from random import Random
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from tqdm import tqdm
+
+from tables.engine import TABLES, Table
+from tables.models.standings import SKILL_MIN_ROUNDS
+from tables.services.accounts import NameTaken, delete_account
+from tables.services.bots import STYLES, Bot, all_bots
+from tables.services.seats import AlreadySeated, Stale
+
+MOST = {"each": 100, "rounds": 100_000}
+
+
+class Command(BaseCommand):
+    help = "Have bots play real rounds, to fill the leaderboards and the admin."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--each",
+            type=int,
+            default=2,
+            help=f"bots of each style: {', '.join(STYLES)} (%(default)s)",
+        )
+        parser.add_argument(
+            "--rounds",
+            type=int,
+            default=SKILL_MIN_ROUNDS,
+            help="rounds for each bot at each table (%(default)s, enough for the skill board)",
+        )
+        parser.add_argument(
+            "--table",
+            action="append",
+            type=str.lower,
+            choices=TABLES,
+            help="play only here; may be repeated (every named table)",
+        )
+        parser.add_argument(
+            "--remove", action="store_true", help="delete the bots and all that they played"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        for name, most in MOST.items():
+            if not 1 <= options[name] <= most:
+                raise CommandError(f"--{name} must be from 1 to {most:,}.")
+        call_command("migrate", verbosity=0)
+        self.quiet = not options["verbosity"]
+        if options["remove"]:
+            return self.remove()
+        tables = [TABLES[slug] for slug in dict.fromkeys(options["table"] or TABLES)]
+        try:
+            self.play(options["each"], tables, options["rounds"])
+        except NameTaken as name:
+            raise CommandError(f"{name} has a password, so it is a person's account.") from None
+        except (AlreadySeated, Stale):
+            raise CommandError("Another demo is using the same bots.") from None
+        except KeyboardInterrupt:
+            raise CommandError("Stopped. The rounds played so far are kept.") from None
+
+    def play(self, each: int, tables: list[Table], rounds: int) -> None:
+        whim = Random()
+        bots = [Bot.hire(style, n, whim) for n, style in product(range(1, each + 1), STYLES)]
+        total = len(bots) * len(tables) * rounds
+        with tqdm(total=total, unit=" rounds", disable=self.quiet) as progress:
+            for table, bot in product(tables, bots):
+                progress.set_description(table.name, refresh=False)
+                for _ in bot.visit(table, rounds):
+                    progress.update()
+        self.stdout.write(
+            f"{len(bots)} bots played {total:,} rounds. See /leaderboard/ and /admin/. "
+            "demo --remove deletes them."
+        )
+
+    def remove(self) -> None:
+        bots = list(all_bots())
+        for bot in tqdm(bots, unit=" bots", disable=self.quiet or not bots):
+            delete_account(bot)
+        self.stdout.write(f"Bots deleted: {len(bots)}.")

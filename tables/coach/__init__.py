@@ -8,7 +8,7 @@ from .book import Book, build_book
 from .cells import Cell, cell_of
 from .counting import hi_lo, running_count, true_count
 from .grading import Decision, Grade, worst_grade
-from .notation import parse_values
+from .notation import format_values, parse_values
 from .odds import Odds, solve, warm_up
 from .position import Position
 
@@ -24,6 +24,7 @@ __all__ = [
     "advise_on",
     "build_book",
     "cell_of",
+    "format_values",
     "hi_lo",
     "parse_values",
     "running_count",

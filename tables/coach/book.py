@@ -15,6 +15,7 @@ from .shoe import ACE, TEN, full_shoe, without
 from .splits import split_gain
 
 BOOK_FORMAT = 1
+BOOKS_KEPT = 64
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 
 Values = dict[Move, float]
@@ -80,7 +81,7 @@ class _Deal(NamedTuple):
     gain: float  # with best play, before any peek
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=BOOKS_KEPT)
 def _build_book(rules: Rules) -> Book:
     deals = [deal for upcard in UPCARDS for deal in _deals(rules, upcard)]
     chances: defaultdict[Cell, float] = defaultdict(float)

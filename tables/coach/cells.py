@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tables.engine.errors import Malformed, quoted
 from tables.engine.hand import best_total
 
+from .notation import one_card, plural
 from .shoe import ACE, VALUES
 
 # The printed chart, in order. A pair's row is the value of one of its cards.
@@ -32,6 +33,13 @@ class Cell(NamedTuple):
     @property
     def key(self) -> str:
         return f"{self.section}-{self.row}-{self.upcard}"
+
+    @property
+    def label(self) -> str:
+        """The cell in words, such as "hard 16 against a 10"."""
+        pair = self.section == "pair"
+        hand = f"a pair of {plural(self.row)}" if pair else f"{self.section} {self.row}"
+        return f"{hand} against {one_card(self.upcard)}"
 
     @property
     def is_printed(self) -> bool:

@@ -1,6 +1,6 @@
 """Every set of cards that the player or the dealer can draw. No shoe is involved yet."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from functools import cache

@@ -83,6 +83,13 @@ class Position:
         return best_total(self.hand)[0]
 
     @property
+    def seen(self) -> tuple[int, ...]:
+        """The cards that have left the shoe, other than the hand and the upcard, lowest first."""
+        rest = without(full_shoe(self.rules.decks), (*self.hand, self.upcard))
+        counts = zip(VALUES, rest, self.unseen, strict=True)
+        return tuple(value for value, most, unseen in counts for _ in range(most - unseen))
+
+    @property
     def moves(self) -> list[Move]:
         """The ways the rules let this hand be played, chips and insurance aside."""
         return self.rules.moves_for(self.hand, self.hands)

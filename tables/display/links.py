@@ -1,0 +1,49 @@
+"""Addresses of the strategy chart and the hand calculator."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from tables.coach import Position, format_values
+from tables.engine import TABLES, Rules, Table
+from tables.models import CUSTOM
+
+
+def calculator_url(position: Position) -> str:
+    """The calculator, opened on this very position."""
+    query = {
+        "hand": format_values(position.hand),
+        "upcard": format_values([position.upcard]),
+        "seen": format_values(position.seen, tally=True),
+        "hands": str(position.hands) if position.hands > 1 else "",
+    }
+    return _url("odds", rules_query(position.rules) | query)
+
+
+def strategy_url(rules: Rules) -> str:
+    return _url("strategy", rules_query(rules))
+
+
+def rules_query(rules: Rules) -> dict[str, str]:
+    """A table's slug, or else each rule as the rules form sends it."""
+    if table := table_with(rules):
+        return {"table": table.slug}
+    query = {"table": CUSTOM}
+    for name, value in rules.to_dict().items():
+        if value and name != "reshuffle_at":
+            query[name] = "on" if value is True else str(value)
+    return query
+
+
+def table_with(rules: Rules) -> Table | None:
+    """The named table with these rules. Where the cut card lies changes no odds."""
+    for table in TABLES.values():
+        if replace(rules, reshuffle_at=table.rules.reshuffle_at) == table.rules:
+            return table
+    return None
+
+
+def _url(route: str, query: dict[str, str]) -> str:
+    given = {name: value for name, value in query.items() if value}
+    return f"{reverse(route)}?{urlencode(given, safe=':')}"

@@ -108,7 +108,7 @@ AUTH_USER_MODEL = "tables.Player"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesBackend"]
+AUTHENTICATION_BACKENDS = ["blackjack_site.backends.ThrottledBackend"]
 PASSWORD_HASHERS = ["blackjack_site.logins.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -174,5 +174,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings are every 404 that a crawler finds.
         "django.request": {"level": "ERROR"},
+        # Its warnings are every mistyped password. The admin lists them.
+        "axes": {"level": "ERROR"},
     },
 }

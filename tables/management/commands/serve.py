@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 
 from blackjack_site import server
 from blackjack_site.database import exclusive_setup
+from tables.services.books import store_named_books
 
 MOST = {"port": 65535, "workers": 64, "threads": 16}
 
@@ -46,6 +47,7 @@ class Command(BaseCommand):
 
         call_command("migrate", verbosity=0)
         with exclusive_setup():
+            store_named_books()
             call_command("collectstatic", interactive=False, verbosity=0)
         # The key is read on first use. Trouble with it should stop the start, not a login.
         str(settings.SECRET_KEY)

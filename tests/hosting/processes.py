@@ -1,0 +1,68 @@
+"""manage.py as a host runs it: in a process of its own, with a new data folder."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+from http.client import HTTPConnection
+
+from blackjack_site.config import BASE_DIR
+
+MANAGE = [sys.executable, str(BASE_DIR / "manage.py")]
+
+
+class Install:
+    def __init__(self, folder, cleanup):
+        self.folder = folder
+        self.data = folder / "data"
+        self.cleanup = cleanup
+        self.environ = os.environ | {
+            "BLACKJACK_DATA_DIR": str(self.data),
+            "DJANGO_SETTINGS_MODULE": "blackjack_site.settings",
+            "DATABASE_URL": "",
+        }
+
+    def start(self, *arguments, **environ):
+        process = subprocess.Popen(
+            [*MANAGE, *map(str, arguments)],
+            cwd=self.folder,
+            env=self.environ | environ,
+            text=True,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        self.cleanup.enter_context(process)
+        self.cleanup.callback(process.kill)
+        return process
+
+    def run(self, *arguments, status=0, **environ):
+        process = self.start(*arguments, **environ)
+        output = process.communicate(timeout=120)[0]
+        assert process.returncode == status, output
+        return output
+
+    def serve(self, **environ):
+        return self.start("serve", "--port", free_port(), "--workers", 1, **environ)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def announced_port(server):
+    line = server.stdout.readline()
+    match = re.match(r"Blackjack is ready at http://127\.0\.0\.1:(\d+)/", line)
+    assert match, line + server.communicate(timeout=10)[0]
+    return int(match[1])
+
+
+def get(port, path, headers=None):
+    connection = HTTPConnection("127.0.0.1", port, timeout=60)
+    connection.request("GET", path, headers=headers or {})
+    response = connection.getresponse()
+    response.body = response.read()
+    connection.close()
+    return response

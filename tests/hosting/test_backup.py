@@ -1,0 +1,36 @@
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+
+def test_a_backup_of_a_live_site_restores_what_was_committed(sqlite_install):
+    site = sqlite_install
+    site.run("createsuperuser", "--no-input", "--username=boss", "--email=")
+    live = site.data / "blackjack.sqlite3"
+    with closing(sqlite3.connect(live, isolation_level=None)) as writer:
+        # One change is still in the write-ahead log, which a plain copy would miss.
+        writer.execute("UPDATE tables_player SET username = 'committed'")
+        writer.execute("BEGIN IMMEDIATE")
+        writer.execute("UPDATE tables_player SET username = 'unfinished'")
+        site.run("backup")
+    [backup] = site.folder.glob("blackjack-*.sqlite3")
+    assert {stat.S_IMODE(path.stat().st_mode) for path in (live, backup)} == {0o600}
+    assert "exists already" in site.run("backup", backup, status=1)
+
+    shutil.rmtree(site.data)
+    site.data.mkdir()
+    shutil.copy(backup, live)
+    assert '"username": "committed"' in site.run("dumpdata", "tables.Player")
+
+
+def test_a_missing_database_is_not_backed_up_as_an_empty_one(monkeypatch, tmp_path):
+    monkeypatch.setattr(connection, "vendor", "sqlite")
+    monkeypatch.setitem(connection.settings_dict, "NAME", tmp_path / "gone.sqlite3")
+    with pytest.raises(CommandError, match="no database at"):
+        call_command("backup", tmp_path)
+    assert not any(tmp_path.iterdir())

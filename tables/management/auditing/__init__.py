@@ -1,0 +1,47 @@
+"""Checking what is stored against what the seeds, the rules and the rounds give."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+from tables.models import Player
+
+from .sessions import SessionAudit
+from .standings import check_skill, check_winnings
+
+
+def mismatches(on_round: Callable[[], object]) -> Iterator[str]:
+    """One line for each thing that is wrong. `on_round` is called as each round is checked."""
+    last = 0
+    while True:
+        # Nothing is shared between players, so each can be read at a moment of their own.
+        with _snapshot():
+            player = Player.objects.filter(pk__gt=last).order_by("pk").first()
+            if player is None:
+                return
+            sessions = player.sessions.select_related("book").defer("book__record")
+            for session in sessions.order_by("pk").iterator(100):
+                yield from SessionAudit(session, on_round).run()
+            yield from check_winnings(player)
+            yield from check_skill(player)
+        last = player.pk
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Every query inside sees the database as it was at one moment, and no move has to wait."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # Not `atomic`: the site's transactions take SQLite's write lock as they begin.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                connection.rollback()
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield

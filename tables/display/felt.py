@@ -14,6 +14,10 @@ class Placed:
     turned: int = 0
     total: str = ""  # what the hand shows once this card has landed
 
+    @property
+    def is_new(self) -> bool:
+        return bool(self.dealt or self.turned)
+
 
 @dataclass
 class Spot:
@@ -29,6 +33,8 @@ class Spot:
     @property
     def total(self) -> str:
         shown = [placed.card for placed in self.cards if placed.card]
+        if [card.value for card in shown] == [1]:
+            return "ace"
         return Hand(shown, from_split=self.from_split).label if shown else ""
 
 

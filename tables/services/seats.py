@@ -67,6 +67,10 @@ def seat_of(player: Player) -> Seat | None:
     return None
 
 
+def is_ranked(player: Player, table: Table, practice: bool) -> bool:
+    return table in TABLES.values() and not practice and not player.is_guest
+
+
 def sit_down(player: Player, table: Table, *, practice: bool = False) -> Seat:
     book = store_book(table.rules)
     try:
@@ -77,7 +81,7 @@ def sit_down(player: Player, table: Table, *, practice: bool = False) -> Seat:
                 rules=table.rules.to_dict(),
                 book=book,
                 practice=practice,
-                ranked=table in TABLES.values() and not practice and not player.is_guest,
+                ranked=is_ranked(player, table, practice),
                 starting_bankroll=table.stakes.bankroll,
                 bankroll=table.stakes.bankroll,
                 min_bet=table.stakes.min_bet,

@@ -58,6 +58,11 @@ def card(face: Card | str | None) -> SafeString:
     )
 
 
+@register.inclusion_tag("parts/example.html")
+def example(cards: str, caption: str) -> dict[str, object]:
+    return {"cards": cards.split(), "caption": caption}
+
+
 @register.simple_tag
 def stack(cents: int) -> SafeString:
     chips = format_html_join("", '<i class="chip chip-{}"></i>', zip(stack_of(cents)))
@@ -67,6 +72,14 @@ def stack(cents: int) -> SafeString:
 @register.filter
 def chip_label(amount: int) -> str:
     return f"{amount // 1000}K" if amount >= 1000 else str(amount)
+
+
+@register.simple_tag(takes_context=True)
+def page_url(context: template.Context, number: int) -> str:
+    """This page's address with another page number, under `page_key` if the context has one."""
+    query = context["request"].GET.copy()
+    query[context.get("page_key", "page")] = number
+    return f"?{query.urlencode()}"
 
 
 @register.simple_tag(takes_context=True)

@@ -2,16 +2,17 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from tables.views import accounts
-
-_soon = TemplateView.as_view(template_name="404.html")
+from tables.views import accounts, leaderboard, lobby, table
 
 urlpatterns = [
-    path("", _soon, name="home"),
-    path("guest/", _soon, name="guest"),
-    path("table/", _soon, name="table"),
-    path("leaderboard/", _soon, name="leaderboard"),
-    path("how-to-play/", _soon, name="how-to-play"),
+    path("", lobby.home, name="home"),
+    path("sit/", lobby.sit, name="sit"),
+    path("table/", table.table, name="table"),
+    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
+    path(
+        "how-to-play/", TemplateView.as_view(template_name="how_to_play.html"), name="how-to-play"
+    ),
+    path("guest/", accounts.play_as_guest, name="guest"),
     path("signup/", accounts.sign_up, name="signup"),
     path("login/", accounts.LoginView.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),

@@ -1,5 +1,6 @@
 """Signing up, logging in, and a player's own account."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -12,10 +13,12 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
+from tables.engine import VEGAS
 from tables.forms.accounts import (
     NAME_TAKEN,
     PASSWORD_HINT,
@@ -26,7 +29,8 @@ from tables.forms.accounts import (
 )
 from tables.models import Player
 from tables.services import accounts
-from tables.services.limits import PASSWORD_RESETS, SIGN_UPS
+from tables.services.limits import GUESTS, PASSWORD_RESETS, SIGN_UPS
+from tables.services.seats import AlreadySeated, sit_down
 
 from .guards import PlayerRequest, player_required, posted, rate_limited
 
@@ -46,10 +50,27 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.add_error("username", NAME_TAKEN)
         else:
             login(request, player)
-            wanted = request.GET.get("next", "")
-            safe = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-            return redirect(wanted if safe else "home")
+            return redirect(_own_page(request.GET.get("next", "")) or "home")
     return render(request, "accounts/signup.html", {"form": form})
+
+
+@require_POST
+@rate_limited(GUESTS)
+def play_as_guest(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, Player):
+        player = request.user
+    else:
+        login(request, player := accounts.create_guest())
+    page = _own_page(request.POST.get("next", "")) or reverse("table")
+    if page == reverse("table"):
+        with suppress(AlreadySeated):
+            sit_down(player, VEGAS)
+    return redirect(page)
+
+
+def _own_page(url: str) -> str | None:
+    safe = url.startswith("/") and url_has_allowed_host_and_scheme(url, None)
+    return url if safe else None
 
 
 class LoginView(auth_views.LoginView):

@@ -2,6 +2,8 @@
 
 from .allowance import Allowance
 from .book import StoredBook, load_book
+from .daily import DailyAttempt, DailyPosition
+from .drill import Drill
 from .mistake import Mistake
 from .player import Player
 from .round import Round
@@ -13,6 +15,9 @@ __all__ = [
     "CUSTOM",
     "TABLE_NAMES",
     "Allowance",
+    "DailyAttempt",
+    "DailyPosition",
+    "Drill",
     "Mistake",
     "Player",
     "Round",

@@ -1,6 +1,7 @@
 """Errors, kept apart from their rounds for the review, the heat map and the drills."""
 
 from django.db import models
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from tables.coach import Decision
@@ -11,9 +12,30 @@ from .player import Player
 from .round import Round
 from .session import TABLE_NAMES
 
+RIGHT_TO_LEARN = 3
+
+
+class MistakeQuerySet(models.QuerySet["Mistake"]):
+    def revealed(self) -> "MistakeQuerySet":
+        """Leave out those from a live ranked shoe, since a drill shows the unseen cards."""
+        return self.filter(
+            Q(round=None) | Q(round__ranked=False) | Q(round__shoe__retired_at__isnull=False)
+        )
+
+    def queue(self) -> "MistakeQuerySet":
+        """Of one player's mistakes, those still to learn. The latest stands for its repeats."""
+        repeats = self.revealed().filter(due_at__isnull=False).values("book", "cell")
+        latest = repeats.annotate(latest=Max("pk")).values("latest")
+        return Mistake.objects.filter(pk__in=latest).order_by("due_at", "pk")
+
+    def due(self) -> "MistakeQuerySet":
+        return self.filter(due_at__lte=timezone.now())
+
 
 class Mistake(models.Model):
-    player = models.ForeignKey(Player, models.CASCADE, related_name="mistakes")
+    """One made in a drill has no round. Mistakes with the same book and cell are repeats."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="mistakes", db_index=False)
     round = models.ForeignKey(Round, models.CASCADE, related_name="mistakes", null=True)
     table = models.CharField(max_length=16, choices=TABLE_NAMES)
     book = models.ForeignKey(StoredBook, models.PROTECT, related_name="+", db_index=False)
@@ -23,6 +45,11 @@ class Mistake(models.Model):
     cost_cents = models.FloatField(default=0)
     streak = models.PositiveSmallIntegerField(default=0, help_text="Right answers in a row since.")
     due_at = models.DateTimeField(null=True, default=timezone.now, help_text="Empty once learned.")
+
+    objects = MistakeQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "book", "cell"], name="mistake_repeats")]
 
     def __str__(self) -> str:
         return f"Mistake {self.pk}"

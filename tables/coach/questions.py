@@ -1,0 +1,88 @@
+"""What a drill asks. A question holds what the player may see, and never its answer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tables.engine import PACK, Card, Move, Rules, format_cards, parse_cards
+
+from .advice import Advice, advise_on
+from .book import Book
+from .cells import cell_of
+from .counting import hi_lo, true_count
+from .position import Position
+
+
+@dataclass(frozen=True)
+class HandQuestion:
+    """Which of these moves?"""
+
+    position: Position
+    moves: list[Move]
+    cards: list[Card]  # the hand, then the upcard
+
+    @property
+    def is_insurance(self) -> bool:
+        return Move.INSURE in self.moves
+
+    @property
+    def cell(self) -> str:
+        """The key of its cell on the chart. Insurance has none."""
+        return "" if self.is_insurance else cell_of(self.position.hand, self.position.upcard).key
+
+    def advice(self, book: Book) -> Advice:
+        return advise_on(self.position, book, self.moves)
+
+    def to_record(self) -> dict[str, Any]:
+        return {
+            **self.position.to_dict(),
+            "rules": self.position.rules.to_dict(),
+            "moves": [move.value for move in self.moves],
+            "cards": format_cards(self.cards),
+        }
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "HandQuestion":
+        position = Position.from_dict(Rules(**record["rules"]), record)
+        return cls(position, list(map(Move, record["moves"])), parse_cards(record["cards"]))
+
+
+class Count(NamedTuple):
+    running: int
+    true: int
+
+
+@dataclass(frozen=True)
+class CountQuestion:
+    """What is the count once these cards have gone by?"""
+
+    decks: int
+    earlier: list[Card]  # dealt from this shoe in earlier questions
+    cards: list[Card]
+
+    @property
+    def start(self) -> int:
+        return sum(hi_lo(card.value) for card in self.earlier)
+
+    @property
+    def unseen(self) -> int:
+        return self.decks * len(PACK) - len(self.earlier) - len(self.cards)
+
+    @property
+    def decks_unseen(self) -> float:
+        return self.unseen / len(PACK)
+
+    def count(self) -> Count:
+        running = self.start + sum(hi_lo(card.value) for card in self.cards)
+        return Count(running, true_count(running, self.unseen))
+
+    def to_record(self) -> dict[str, Any]:
+        return {
+            "decks": self.decks,
+            "earlier": format_cards(self.earlier),
+            "cards": format_cards(self.cards),
+        }
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "CountQuestion":
+        return cls(record["decks"], parse_cards(record["earlier"]), parse_cards(record["cards"]))

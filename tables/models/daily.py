@@ -1,0 +1,87 @@
+"""The daily ten: each day's positions, and each player's attempt at them."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from tables.coach.question_makers import DAILY_SIZE
+from tables.coach.questions import HandQuestion
+
+from .book import StoredBook
+from .player import Player
+from .session import TABLE_NAMES
+
+ONE_DAY = timedelta(days=1)
+
+
+class DailyPosition(models.Model):
+    day = models.DateField(help_text="In UTC.")
+    number = models.PositiveSmallIntegerField(help_text="Counted from 1 each day.")
+    table = models.CharField(max_length=16, choices=TABLE_NAMES)
+    book = models.ForeignKey(StoredBook, models.PROTECT, related_name="+", db_index=False)
+    question = models.JSONField()
+    answered = models.PositiveIntegerField(default=0)
+    right = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day", "number"], name="one_ten_a_day")]
+
+    def __str__(self) -> str:
+        return f"Position {self.number} of {self.day}"
+
+    @property
+    def share_right(self) -> float:
+        return self.right / self.answered if self.answered else 0
+
+    def to_hand(self) -> HandQuestion:
+        return HandQuestion.from_record(self.question)
+
+
+class AttemptQuerySet(models.QuerySet["DailyAttempt"]):
+    def finished(self) -> "AttemptQuerySet":
+        return self.filter(streak__gt=0)
+
+    def recent(self) -> "AttemptQuerySet":
+        """Yesterday's and today's, in that order."""
+        return self.filter(day__gte=timezone.localdate() - ONE_DAY).order_by("day")
+
+    def streak(self) -> int:
+        """Of one player's attempts. It stands until a whole day is missed."""
+        latest = self.recent().finished().last()
+        return latest.streak if latest else 0
+
+    def current(self) -> "DailyAttempt":
+        """Of one player's attempts: yesterday's if unfinished, or else today's, saved or not."""
+        today = timezone.localdate()
+        for attempt in self.recent():
+            if attempt.day == today or not attempt.is_finished:
+                return attempt
+        return DailyAttempt(day=today)
+
+
+class DailyAttempt(models.Model):
+    """It begins with its first answer."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
+    day = models.DateField(db_index=True)
+    moves = models.JSONField(default=list)
+    right = models.PositiveSmallIntegerField(default=0)
+    lost = models.FloatField(default=0, help_text="In bets, against the best moves.")
+    streak = models.PositiveIntegerField(default=0, help_text="Days in a row. 0 until finished.")
+
+    objects = AttemptQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_attempt_a_day")]
+
+    def __str__(self) -> str:
+        return f"Attempt of player {self.player_id} on {self.day}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("daily-result", args=[self.day.isoformat()])
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.moves) == DAILY_SIZE

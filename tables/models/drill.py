@@ -1,0 +1,71 @@
+"""Where a player stands in one drill."""
+
+from django.db import models
+from django.urls import reverse
+
+from tables.coach import Advice
+from tables.coach.questions import CountQuestion, HandQuestion
+
+from .book import StoredBook, load_book
+from .player import Player
+from .session import TABLE_NAMES
+
+
+class Drill(models.Model):
+    """The latest question and the score so far. Each new question replaces the last."""
+
+    class Kind(models.TextChoices):
+        MISTAKES = "mistakes", "Your mistakes"
+        STRATEGY = "strategy", "Basic strategy"
+        COUNTING = "counting", "Counting"
+        DAILY = "daily", "The daily ten"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="drills", db_index=False)
+    kind = models.CharField(max_length=8, choices=Kind)
+    revision = models.PositiveIntegerField(default=0)
+
+    options = models.JSONField(default=dict, help_text="What the question was made for.")
+    question = models.JSONField(default=dict)
+    answer = models.JSONField(null=True, help_text="A move, or both counts. Empty until given.")
+    # Counting is done at no table.
+    table = models.CharField(max_length=16, choices=TABLE_NAMES, blank=True)
+    book = models.ForeignKey(
+        StoredBook, models.PROTECT, related_name="+", null=True, db_index=False
+    )
+
+    answered = models.PositiveIntegerField(default=0)
+    right = models.PositiveIntegerField(default=0)
+    run = models.PositiveIntegerField(default=0, help_text="Right answers in a row.")
+    best_run = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "kind"], name="one_row_per_drill")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}, for player {self.player_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse(f"drill-{self.kind}")
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.question) and self.answer is None
+
+    @property
+    def ticket(self) -> str:
+        """Sent back with an answer. It is good for one question, once."""
+        return f"{self.pk}.{self.revision}"
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.answered if self.answered else 0
+
+    def to_hand(self) -> HandQuestion:
+        return HandQuestion.from_record(self.question)
+
+    def to_count(self) -> CountQuestion:
+        return CountQuestion.from_record(self.question)
+
+    def to_advice(self) -> Advice:
+        assert self.book_id is not None
+        return self.to_hand().advice(load_book(self.book_id))

@@ -19,7 +19,7 @@ class Mismatch(BlackjackError):
 
 
 def check_commitment(server_seed: str, committed: str) -> None:
-    if commitment(server_seed) != committed:
+    if not server_seed.isascii() or commitment(server_seed) != committed:
         raise Mismatch("The server seed does not hash to the commitment.")
 
 

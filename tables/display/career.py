@@ -1,0 +1,86 @@
+"""A player's whole record: totals, skill over time, and where their errors fall."""
+
+import math
+from datetime import datetime
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Max, Sum
+from django.urls import reverse
+
+from tables.coach import Cell
+from tables.engine import TABLES
+from tables.models import Player
+
+from .chart import Chart, heat_map
+from .graph import Graph, Point, graph_of
+
+_SUMMED = ("rounds_played", "wins", "losses", "ties", "net", "graded", "errors", "skill")
+_TREND_ROUNDS = 5000
+_TREND_POINTS = 25
+_SHORTEST_STRETCH = 10
+
+
+class Trend(NamedTuple):
+    graph: Graph
+    stretch: int  # the rounds behind each point
+    since: datetime
+    latest: float
+
+
+class Errors(NamedTuple):
+    chart: Chart
+    playing: int
+    insuring: int
+
+
+def totals_of(player: Player) -> dict[str, Any] | None:
+    totals = player.sessions.filter(rounds_played__gt=0).aggregate(
+        sessions=Count("pk"),
+        biggest_win=Max("biggest_win"),
+        **{name: Sum(name) for name in _SUMMED},
+    )
+    if not totals["sessions"]:
+        return None
+    return totals | {
+        "accuracy": 1 - totals["errors"] / (totals["graded"] or 1),
+        "skill_rate": 100 * totals["skill"] / totals["rounds_played"],
+    }
+
+
+def skill_trend(player: Player, rounds_played: int) -> Trend | None:
+    """Bets against the book per 100 rounds, in equal stretches that end at the latest round."""
+    latest = player.rounds.settled().order_by("-pk")
+    skills = list(latest.values_list("skill", flat=True)[: min(rounds_played, _TREND_ROUNDS)])
+    stretch = _SHORTEST_STRETCH * math.ceil(len(skills) / _TREND_POINTS / _SHORTEST_STRETCH)
+    points = [
+        Point(rounds_played - back, 100 * fmean(skills[back : back + stretch]))
+        for back in range(0, len(skills) - stretch + 1, stretch)
+    ]
+    covered = len(points) * stretch
+    since = latest.values_list("dealt_at", flat=True)[max(covered - 1, 0)]
+    if not points:
+        return None
+    graph = graph_of(
+        {"actual": points[::-1]}, first_round=rounds_played - covered, baseline=0, label=_signed
+    )
+    return Trend(graph, stretch, since, points[0].y)
+
+
+def errors_of(player: Player, table: str) -> Errors:
+    """At one table, or at all of them if `table` is empty. Each square starts its drill."""
+    mistakes = player.mistakes.filter(table=table) if table else player.mistakes.all()
+    cells = mistakes.values_list("cell").annotate(Count("pk"), Sum("cost")).order_by()
+    counts = {cell: count for cell, count, _ in cells}
+    costs = {cell: cost for cell, _, cost in cells}
+
+    def drill(cell: Cell) -> str:
+        query = {"table": table} if table in TABLES else {}
+        return reverse("drill-strategy", query=query | {"cell": cell.key})
+
+    insuring = counts.pop("", 0)
+    return Errors(heat_map(counts, costs, link=drill), sum(counts.values()), insuring)
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"

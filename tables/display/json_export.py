@@ -1,0 +1,84 @@
+"""A player's history as JSON, which `verify` can check. docs/exports.md has the format."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from django.core.serializers.json import DjangoJSONEncoder
+
+from tables.engine import format_cards
+from tables.engine.verifying import EXPORT_FORMAT
+from tables.models import Round, Session, Shoe
+
+from .snapshot import Snapshot
+
+Row = TypeVar("Row")
+
+_DECISION_KEYS = ("move", "book", "best", "values", "skill", "grade")
+_encode = DjangoJSONEncoder().encode
+
+
+def json_export(snapshot: Snapshot) -> Iterator[str]:
+    """Each session, shoe and round has a line of its own."""
+    yield (
+        f'{{"format": {EXPORT_FORMAT}, "player": {json.dumps(snapshot.player.display_name)}, '
+        f'"exported_at": {_encode(snapshot.taken_at)}'
+    )
+    yield from _array("sessions", snapshot.sessions(), _session)
+    yield from _array("shoes", snapshot.shoes(), _shoe)
+    yield from _array("rounds", snapshot.rounds(), _round)
+    yield "}\n"
+
+
+def _array(
+    name: str, batches: Iterable[Sequence[Row]], describe: Callable[[Row], dict[str, Any]]
+) -> Iterator[str]:
+    yield f',\n"{name}": ['
+    separator = "\n"
+    for batch in batches:
+        yield separator + ",\n".join(_encode(describe(row)) for row in batch)
+        separator = ",\n"
+    yield "\n]"
+
+
+def _session(session: Session) -> dict[str, Any]:
+    return {
+        "id": session.pk,
+        "table": session.table,
+        "mode": session.mode.lower(),
+        "rules": session.terms.rules.to_dict(),
+        "starting_bankroll_cents": session.starting_bankroll,
+        "min_bet_cents": session.min_bet,
+        "max_bet_cents": session.max_bet,
+        "started_at": session.started_at,
+        "ended_at": session.ended_at,
+    }
+
+
+def _shoe(shoe: Shoe) -> dict[str, Any]:
+    public = {
+        "id": shoe.pk,
+        "session": shoe.session_id,
+        "decks": shoe.decks,
+        "commitment": shoe.commitment,
+        "client_seed": shoe.client_seed,
+        "dealt": format_cards(shoe.to_deck().dealt),
+    }
+    return public | {"server_seed": shoe.server_seed} if shoe.is_retired else public
+
+
+def _round(row: Round) -> dict[str, Any]:
+    return {
+        "id": row.pk,
+        "session": row.session_id,
+        "shoe": row.shoe_id,
+        "number": row.number,
+        "table": row.table,
+        "dealt_at": row.dealt_at,
+        "settled_at": row.settled_at,
+        **row.record,
+        "net_cents": row.net,
+        "bankroll_after_cents": row.bankroll_after,
+        "skill": row.skill,
+        "decisions": [{key: made[key] for key in _DECISION_KEYS} for made in row.decisions],
+    }

@@ -1,0 +1,38 @@
+"""Where each cent of a settled round went."""
+
+from typing import NamedTuple
+
+from tables.engine import Outcome, Round, Rules, format_money
+
+_TERMS: dict[Outcome | None, str] = {
+    Outcome.WIN: "A win pays even money.",
+    Outcome.PUSH: "A push is a tie: the bet comes back.",
+    Outcome.LOSE: "The dealer’s hand is better.",
+    Outcome.BUST: "A hand over 21 loses.",
+    Outcome.SURRENDER: "Surrender returns half the bet.",
+}
+
+
+class Entry(NamedTuple):
+    wager: str
+    terms: str
+    staked: int
+    returned: int
+
+    @property
+    def net(self) -> int:
+        return self.returned - self.staked
+
+
+def ledger_of(round: Round, rules: Rules) -> list[Entry]:
+    entries = []
+    for number, hand in enumerate(round.hands, start=1):
+        wager = f"Hand {number}" if len(round.hands) > 1 else "Your hand"
+        if hand.bet > round.bet:
+            wager += f", doubled from {format_money(round.bet)}"
+        terms = _TERMS.get(hand.outcome, f"Blackjack pays {rules.blackjack_pays}.")
+        entries.append(Entry(wager, terms, hand.bet, hand.payout))
+    if round.insurance:
+        terms = "It pays 2:1." if round.insurance_payout else "The dealer had no blackjack."
+        entries.append(Entry("Insurance", terms, round.insurance, round.insurance_payout))
+    return entries

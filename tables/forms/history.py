@@ -1,0 +1,66 @@
+"""Filtering a player's history."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.http import QueryDict
+
+from tables.engine import Outcome
+from tables.models import TABLE_NAMES
+
+
+class _Choice(forms.ChoiceField):
+    """Empty means any. A value typed into the address may be in any case."""
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").strip().lower()
+
+
+class HistoryFilter(forms.Form):
+    OUTCOMES: ClassVar[dict[str, tuple[str, Q]]]
+
+    table = _Choice(
+        choices={"": "All tables", **TABLE_NAMES},
+        required=False,
+        error_messages={"invalid_choice": "There is no such table. Choose one from the list."},
+    )
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        labels = {name: label for name, (label, _) in self.OUTCOMES.items()}
+        self.fields["outcome"] = _Choice(
+            choices={"": "Any outcome", **labels},
+            required=False,
+            error_messages={
+                "invalid_choice": "There is no such outcome. Choose one from the list."
+            },
+        )
+
+    def narrow(self, rows: QuerySet) -> QuerySet:
+        if not self.is_valid():
+            return rows.none()
+        if table := self.cleaned_data["table"]:
+            rows = rows.filter(table=table)
+        if outcome := self.cleaned_data["outcome"]:
+            rows = rows.filter(self.OUTCOMES[outcome][1])
+        return rows
+
+
+class RoundFilter(HistoryFilter):
+    OUTCOMES = {
+        "win": ("Won", Q(outcome__in=[outcome for outcome in Outcome if outcome.won])),
+        "lose": ("Lost", Q(outcome__in=[outcome for outcome in Outcome if outcome.lost])),
+        "push": ("Push (a tie)", Q(outcome=Outcome.PUSH)),
+        "blackjack": ("Blackjack", Q(outcome=Outcome.BLACKJACK)),
+        "bust": ("Bust", Q(outcome=Outcome.BUST)),
+        "surrender": ("Surrender", Q(outcome=Outcome.SURRENDER)),
+    }
+
+
+class SessionFilter(HistoryFilter):
+    OUTCOMES = {
+        "win": ("Ahead", Q(net__gt=0)),
+        "lose": ("Behind", Q(net__lt=0)),
+        "push": ("Even", Q(net=0)),
+    }

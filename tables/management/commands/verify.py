@@ -1,0 +1,83 @@
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.template.defaultfilters import pluralize
+from tqdm import tqdm
+
+from tables.engine import BlackjackError, Malformed
+from tables.engine.verifying import verify
+
+MEGABYTE = 1_000_000
+MAX_MEGABYTES = 200  # about 200,000 rounds
+
+
+class Command(BaseCommand):
+    help = "Check every shuffle and payout in a history export. It needs no database."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="a JSON export, or - for standard input")
+        parser.add_argument(
+            "--max-mb",
+            type=int,
+            default=MAX_MEGABYTES,
+            help=f"the largest file to read, in megabytes (default {MAX_MEGABYTES})",
+        )
+
+    def handle(self, *args: Any, file: str, max_mb: int, **options: Any) -> None:
+        try:
+            export = _parse(_read(file, max_mb))
+            with tqdm(unit=" rounds", delay=1, leave=False, disable=None) as progress:
+                checked = verify(export, progress.update)
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        except BlackjackError as error:
+            raise CommandError(error) from None
+        self.stdout.write(
+            f"Verified {_count(checked.rounds, 'round')} "
+            f"and the order of {_count(checked.retired_shoes, 'retired shoe')}. Nothing is wrong."
+        )
+        if checked.live_shoes:
+            self.stdout.write(
+                f"Not checked: the order of {_count(checked.live_shoes, 'shoe')} with no server "
+                "seed yet. Shuffle or cash out, then export again."
+            )
+
+
+def _read(file: str, max_mb: int) -> bytearray:
+    limit, data = max_mb * MEGABYTE, bytearray()
+    too_large = Malformed(f"The file is over the limit of {max_mb:,} MB. --max-mb raises it.")
+    if file != "-" and Path(file).stat().st_size > limit:
+        raise too_large
+    with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
+        # A pipe has no size to go by.
+        while chunk := source.read(MEGABYTE):
+            data += chunk
+            if len(data) > limit:
+                raise too_large
+    return data
+
+
+def _parse(data: bytearray) -> Any:
+    # A bad byte matters only in a value that is checked, and that check names it.
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    if not text.strip():
+        raise Malformed("The file is empty.")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Malformed(
+            f"The file is not JSON ({error.msg}: line {error.lineno}, column {error.colno}). "
+            "Give the whole of the JSON export, not the CSV."
+        ) from None
+    except ValueError:
+        raise Malformed("The file holds a number that is too long to read.") from None
+    except RecursionError:
+        raise Malformed("The file is nested too deeply.") from None
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{pluralize(number)}"

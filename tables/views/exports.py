@@ -1,0 +1,30 @@
+"""Downloading a player's whole history."""
+
+from collections.abc import Iterator
+
+from django.http import StreamingHttpResponse
+from django.utils import timezone
+
+from tables.display.csv_export import csv_export
+from tables.display.json_export import json_export
+from tables.display.snapshot import Snapshot
+from tables.services.limits import EXPORTS
+
+from .guards import PlayerRequest, player_required, rate_limited
+
+
+@player_required
+@rate_limited(EXPORTS)
+def as_csv(request: PlayerRequest) -> StreamingHttpResponse:
+    return _download(csv_export(Snapshot(request.user)), "text/csv; charset=utf-8", "csv")
+
+
+@player_required
+@rate_limited(EXPORTS)
+def as_json(request: PlayerRequest) -> StreamingHttpResponse:
+    return _download(json_export(Snapshot(request.user)), "application/json", "json")
+
+
+def _download(text: Iterator[str], content_type: str, extension: str) -> StreamingHttpResponse:
+    disposition = f'attachment; filename="blackjack-{timezone.now():%Y-%m-%d}.{extension}"'
+    return StreamingHttpResponse(text, content_type, headers={"Content-Disposition": disposition})

@@ -4,11 +4,11 @@ The coach sees how many cards of each value are unseen, and never their order.
 """
 
 from .advice import Advice, advise, advise_on
-from .book import Book, build_book
+from .book import Book, build_book, is_built
 from .cells import Cell, cell_of
 from .counting import hi_lo, running_count, true_count
 from .grading import Decision, Grade, worst_grade
-from .notation import format_values, parse_values
+from .notation import format_values, parse_faces, parse_values
 from .odds import Odds, solve, warm_up
 from .position import Position
 
@@ -26,6 +26,8 @@ __all__ = [
     "cell_of",
     "format_values",
     "hi_lo",
+    "is_built",
+    "parse_faces",
     "parse_values",
     "running_count",
     "solve",

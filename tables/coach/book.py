@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from tables.engine import Malformed, Move, Rules
 
@@ -69,9 +70,23 @@ def load_values(stored: Mapping[str, float]) -> Values:
     return {move: stored[move] for move in Move if move in stored}
 
 
+# An entry goes when the cache below lets go of its book.
+_built: WeakValueDictionary[Rules, Book] = WeakValueDictionary()
+
+
 def build_book(rules: Rules) -> Book:
-    # The book is for a full shoe, so the place of the cut card has no part in it.
-    return _build_book(replace(rules, reshuffle_at=Rules.reshuffle_at))
+    rules = _off_a_full_shoe(rules)
+    return _built.setdefault(rules, _build_book(rules))
+
+
+def is_built(rules: Rules) -> bool:
+    """Whether `build_book` would answer from memory."""
+    return _off_a_full_shoe(rules) in _built
+
+
+def _off_a_full_shoe(rules: Rules) -> Rules:
+    """The place of the cut card has no part in the book."""
+    return replace(rules, reshuffle_at=Rules.reshuffle_at)
 
 
 class _Deal(NamedTuple):

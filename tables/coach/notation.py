@@ -1,27 +1,28 @@
-"""Card values as people type and say them."""
+"""Cards as people type and say them."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from tables.engine.cards import RANKS, SUITS, Card
 from tables.engine.errors import Malformed, quoted
 
 from .shoe import ACE, MAX_CARDS
 
 MAX_LENGTH = 2000  # room for a whole eight-deck shoe, with suits and commas
 
-_NAMES = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_WORDS = {name: value for value, name in enumerate(_NAMES, start=1)}
-_WORDS |= {"1": ACE, "deuce": 2, "jack": 10, "queen": 10, "king": 10}
-_RANKS = {str(value): value for value in range(2, 11)} | {"a": ACE} | dict.fromkeys("tjqk", 10)
+_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+_WORDS = dict(zip(_NAMES.split(), RANKS, strict=True)) | {"1": "A", "deuce": "2"}
 
-_CARD = re.compile(r"(10|[2-9atjqk])[shdc]?")
-_TALLY = re.compile(r"([^:]+):([0-9]{1,3})")
-_SUIT = re.compile(r"[♠♥♦♣♤♡♢♧]|\bof (?:spades|hearts|diamonds|clubs)\b")
+_CARD = re.compile(r"(10|[2-9atjqk])([shdc]?)")
+_TALLY = re.compile(r"(\w{1,5}):([0-9]{1,3})")
+_SUIT = re.compile(r"([♠♥♦♣♤♡♢♧])|\bof (spades|hearts|diamonds|clubs)\b")
+_SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧shdc", SUITS * 3)
 # A hyphen joins two cards in "A-7", but "-7" is no card.
 _SEPARATOR = re.compile(r"[\s,;/+&]|\band\b|(?<=\w)[-–]|[-–](?=\s)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufe0e\ufe0f\ufeff"))
+_TOO_MANY = "That is more cards than any shoe holds."
 
 
 def parse_values(text: str) -> tuple[int, ...]:
@@ -29,16 +30,27 @@ def parse_values(text: str) -> tuple[int, ...]:
 
     A count may follow a colon: "5:12" is twelve 5s.
     """
+    return tuple(card.value for card in parse_faces(text))
+
+
+def parse_faces(text: str, *, first_suit: int = 0) -> list[Card]:
+    """The same cards, to be drawn. Those that were typed without a suit get each one in turn."""
     if len(text) > MAX_LENGTH:
-        raise Malformed("That is more cards than any shoe holds.")
+        raise Malformed(_TOO_MANY)
     plain = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).lower()
     words = _SEPARATOR.split(_SUIT.sub(" ", plain))
-    values = tuple(value for word in words if word for value in _parse_word(word))
-    if len(values) > MAX_CARDS:
-        raise Malformed("That is more cards than any shoe holds.")
-    if plain.strip() and not values:
+    cards = [card for word in words if word for card in _parse_word(word)]
+    if len(cards) > MAX_CARDS:
+        raise Malformed(_TOO_MANY)
+    if plain.strip() and not cards:
         raise _not_a_card(text.strip())
-    return values
+    # A symbol may stand on either side of its rank, so symbols count only if each card has one.
+    symbols = [symbol or name[0] for symbol, name in _SUIT.findall(plain)]
+    suits = symbols if len(symbols) == len(cards) else [suit for _, suit in cards]
+    return [
+        Card(rank, suit.translate(_SUIT_LETTERS) or SUITS[turn % len(SUITS)])
+        for turn, ((rank, _), suit) in enumerate(zip(cards, suits, strict=True), first_suit)
+    ]
 
 
 def format_values(values: Sequence[int], *, tally: bool = False) -> str:
@@ -50,15 +62,19 @@ def format_values(values: Sequence[int], *, tally: bool = False) -> str:
     )
 
 
-def _parse_word(word: str) -> list[int]:
+def _parse_word(word: str) -> list[tuple[str, str]]:
+    """Each card's rank, and its suit's letter if it has one."""
     if tally := _TALLY.fullmatch(word):
         return _parse_word(tally[1]) * int(tally[2])
     if word in _WORDS:
-        return [_WORDS[word]]
+        return [(_WORDS[word], "")]
     if not _CARD.sub("", word):
-        return [_RANKS[rank] for rank in _CARD.findall(word)]
+        return [(rank.replace("10", "T").upper(), suit) for rank, suit in _CARD.findall(word)]
     if re.fullmatch(r"1[1-9]|2[01]", word):
         raise Malformed(f"{quoted(word)} is a total, not a card. Name each card, such as 10 6.")
+    # "5x3" could be five 3s or three 5s.
+    if re.fullmatch(r"\w*[x×*][0-9]+|[0-9]+[x×*]\w*", word):
+        raise Malformed(f"{quoted(word)} is not a card. For three 5s, write 5:3 or 5 5 5.")
     raise _not_a_card(word)
 
 

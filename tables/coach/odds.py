@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tables.engine import Malformed, Move
+from tables.engine import Move
 
 from .draws import ANY, BLACKJACK, DEALER_TOTALS, dealer_draws, player_draws
 from .outlook import Outlook
@@ -26,9 +26,7 @@ class Odds:
 
 
 def solve(position: Position) -> Odds:
-    if position.total >= 21:
-        state = "is bust" if position.total > 21 else "is finished"
-        raise Malformed(f"A hand of {position.total} {state}, so there is no move to make.")
+    position.require_open()
     rules, hand, upcard = position.rules, position.hand, position.upcard
     shoe = _playable_shoe(position)
     outlook = Outlook(rules, hand, upcard, shoe)
@@ -58,6 +56,7 @@ def warm_up() -> None:
         dealer_draws(upcard, True)
     for room in range(1, 20):
         player_draws(room, room)
+    player_draws(21 - ACE, 1)  # a split ace
 
 
 def _playable_shoe(position: Position) -> Counts:

@@ -78,6 +78,11 @@ class Position:
         needed = tuple(self.unseen[value - 1] + shown.count(value) for value in VALUES)
         _check_supply(self.rules.decks, needed)
 
+    def require_open(self) -> None:
+        if self.total >= 21:
+            state = "is bust" if self.total > 21 else "is finished"
+            raise Malformed(f"A hand of {self.total} {state}, so there is no move to make.")
+
     @property
     def total(self) -> int:
         return best_total(self.hand)[0]

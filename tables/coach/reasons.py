@@ -35,7 +35,7 @@ def playing_reason(position: Position, odds: Odds, values: Values, best: Move) -
         return f"{_DOING[best].capitalize()} is the only move open to this hand."
     rival = max(others, key=others.__getitem__)
     comparison = f"{_bets(values[best])} bets, against {_bets(values[rival])} for {_DOING[rival]}"
-    standing = _standing(position.total, odds)
+    standing = _standing(position.total, odds, is_best=best is Move.STAND)
     match best:
         case Move.STAND if odds.bust and Move.HIT in values:
             return f"A hit busts you {_share(odds.bust)} of the time, while {standing}."
@@ -63,10 +63,11 @@ def playing_reason(position: Position, odds: Odds, values: Values, best: Move) -
     return f"{standing.capitalize()}, and it is worth {comparison}."
 
 
-def _standing(total: int, odds: Odds) -> str:
+def _standing(total: int, odds: Odds, *, is_best: bool) -> str:
     busts = odds.dealer["bust"]
     if total < 17:
-        return f"standing wins only when the dealer busts, {_share(busts)} of the time"
+        when = "whenever" if is_best else "only when"
+        return f"standing wins {when} the dealer busts, {_share(busts)} of the time"
     wins = busts + sum(odds.dealer[str(dealer)] for dealer in DEALER_TOTALS if dealer < total)
     return f"standing wins {_share(wins)} of hands and ties {_share(odds.dealer[str(total)])}"
 

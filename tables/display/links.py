@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from tables.coach import Position, format_values
+from tables.coach import Cell, Position, format_values
 from tables.engine import TABLES, Rules, Table
 from tables.models import CUSTOM
 
@@ -18,17 +18,20 @@ def calculator_url(position: Position) -> str:
         "seen": format_values(position.seen, tally=True),
         "hands": str(position.hands) if position.hands > 1 else "",
     }
-    return _url("odds", rules_query(position.rules) | query)
+    return url_with("odds", rules_query(position.rules) | query)
 
 
-def strategy_url(rules: Rules) -> str:
-    return _url("strategy", rules_query(rules))
+def strategy_url(rules: Rules, cell: Cell | None = None) -> str:
+    return url_with("strategy", rules_query(rules) | {"cell": cell.key if cell else ""})
 
 
 def rules_query(rules: Rules) -> dict[str, str]:
-    """A table's slug, or else each rule as the rules form sends it."""
-    if table := table_with(rules):
-        return {"table": table.slug}
+    table = table_with(rules)
+    return {"table": table.slug} if table else custom_query(rules)
+
+
+def custom_query(rules: Rules) -> dict[str, str]:
+    """Each rule as the rules form sends it."""
     query = {"table": CUSTOM}
     for name, value in rules.to_dict().items():
         if value and name != "reshuffle_at":
@@ -44,6 +47,7 @@ def table_with(rules: Rules) -> Table | None:
     return None
 
 
-def _url(route: str, query: dict[str, str]) -> str:
+def url_with(route: str, query: dict[str, str]) -> str:
+    """Empty values are left out."""
     given = {name: value for name, value in query.items() if value}
     return f"{reverse(route)}?{urlencode(given, safe=':')}"

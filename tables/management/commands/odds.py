@@ -1,5 +1,6 @@
 """manage.py odds: the value of every move, for each position in a JSON Lines file."""
 
+import re
 from typing import Any
 
 from tables.coach import Position, parse_values, solve
@@ -52,5 +53,7 @@ def _cards(question: dict[str, Any], key: str, example: str) -> tuple[int, ...]:
 
 
 def _whole(number: Any) -> Any:
-    """Some programs write 24 as 24.0. Anything else is left for the position to judge."""
+    """Some programs write 24 as 24.0 or "24". Anything else is left for the position to judge."""
+    if isinstance(number, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", number):
+        return int(number)
     return int(number) if isinstance(number, float) and number.is_integer() else number

@@ -1,9 +1,8 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-_soon = TemplateView.as_view(template_name="404.html")
+from tables.views import study
 
 urlpatterns = [
-    path("strategy/", _soon, name="strategy"),
-    path("odds/", _soon, name="odds"),
+    path("strategy/", study.strategy, name="strategy"),
+    path("odds/", study.odds, name="odds"),
 ]

@@ -1,0 +1,68 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, button
+
+both_sizes = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+
+def heading(page, name):
+    return page.get_by_role("heading", name=name, exact=True)
+
+
+@both_sizes
+def test_the_keyboard_opens_and_closes_a_square(open_page, viewport):
+    page = open_page(viewport=viewport)
+    page.goto("/strategy/")
+    page.focus("#pair-9-10")
+    for key in ("ArrowUp", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(heading(page, "A pair of 8s against an ace")).to_be_in_viewport()
+    expect(page).to_have_url(re.compile("cell=pair-8-1$"))
+    square, values = (page.locator(it).bounding_box() for it in ("#pair-8-1", ".opened"))
+    assert square["y"] + square["height"] < values["y"] or square["x"] < values["x"]
+    assert_accessible(page)
+
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("link", name="Close")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator(".opened")).to_have_count(0)
+    expect(page.locator("#pair-8-1")).to_be_focused()
+
+
+def test_custom_rules_give_a_chart_that_prints_on_one_page(open_page):
+    page = open_page()
+    page.goto("/strategy/")
+    page.get_by_role("link", name="Custom rules").click()
+    for rule in ("Dealer hits soft 17", "Any 21 ties any 21", "Dealer always plays"):
+        page.get_by_label(rule).check()
+    button(page, "Compute the chart").click()
+    expect(page.locator("#hard-17-1")).to_have_text("Rs")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+def test_without_javascript_a_square_leads_on_to_the_calculator(open_page):
+    page = open_page(java_script_enabled=False)
+    page.goto("/strategy/?table=classic")
+    page.click("#hard-16-10")
+    page.get_by_role("link", name="9,7").click()
+    expect(heading(page, "16 against a 10: hit")).to_be_visible()
+
+
+@both_sizes
+def test_a_slip_is_named_and_the_answer_is_on_the_first_screen(open_page, viewport):
+    page = open_page(viewport=viewport)
+    page.goto("/odds/?table=custom")
+    page.get_by_label("Your cards").fill("16")
+    page.get_by_label("Dealer’s card").fill("a")
+    button(page, "Calculate").click()
+    expect(page.get_by_text("is a total, not a card")).to_be_in_viewport()
+    assert_accessible(page)
+
+    page.get_by_label("Your cards").fill("8♠ 8♥")
+    page.keyboard.press("Enter")
+    expect(heading(page, "A pair of 8s against an ace: split")).to_be_in_viewport()
+    assert_accessible(page)

@@ -1,0 +1,138 @@
+import random
+import re
+from html import unescape
+
+import pytest
+
+from tables.coach import Position, solve
+from tables.display.links import calculator_url
+from tables.engine import HOME1, VEGAS, Rules
+from tests.coach.helpers import position, random_rules
+
+pytestmark = pytest.mark.django_db
+
+
+def ask(client, hand="10 6", upcard="10", **more):
+    response = client.get("/odds/", {"hand": hand, "upcard": upcard, **more})
+    assert response.status_code == 200
+    return response
+
+
+def words(response):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def test_an_empty_calculator_offers_examples_that_all_have_answers(client):
+    response = client.get("/odds/?table=downtown")
+    assert "errorlist" not in response.text
+    verdicts = [
+        client.get(link.url).context["advice"].best for link in response.context["examples"]
+    ]
+    assert verdicts == ["hit", "stand", "hit", "split"]
+
+
+def test_a_stranger_gets_the_values_the_reason_and_the_dealers_chances(client):
+    said = words(ask(client))
+    assert "16 against a 10: surrender" in said
+    assert "Hit −0.535 Stand −0.541 Double −1.069 Surrender best book −0.500" in said
+    assert "Even hitting, the best way to play on, loses 53.5%" in said
+    assert "20 36.7% 21 3.8% Bust 23.0%" in said
+
+
+@pytest.mark.parametrize(
+    ("typed", "hand"),
+    [("10 6", "T6"), ("T,6", "T6"), ("A♠ 7♥", "A7"), ("a7", "A7"), (" five  Five ", "55")],
+)
+def test_cards_are_taken_as_people_type_them(client, typed, hand):
+    assert ask(client, typed, "q").context["position"] == position(VEGAS, hand, "T")
+
+
+def test_the_cards_are_drawn_as_typed(client):
+    drawn = re.findall(r'class="card"[^>]*aria-label="([^"]+)"', ask(client, "K♦ 6♣", "qh").text)
+    assert drawn == ["face-down card", "queen of hearts", "king of diamonds", "6 of clubs"]
+
+
+def test_cards_seen_can_turn_the_best_move_away_from_the_book(client):
+    said = words(ask(client, table="classic", seen="4:3 5:3"))
+    assert "Hit book" in said
+    assert "Stand best" in said
+    assert "43 unseen cards" in said
+    assert "Running count +5 True count +6" in said
+
+
+def test_insurance_is_valued_against_an_ace_where_it_is_offered(client):
+    assert "Insure −0.039 No insurance best book" in words(ask(client, upcard="A"))
+    assert "Insure" not in words(ask(client, upcard="A", table="classic"))
+
+
+def test_a_blackjack_against_an_ace_has_only_insurance_to_decide(client):
+    said = words(ask(client, "k a", "a"))
+    assert "the only question is insurance" in said
+    assert "Stand" not in said
+
+
+def test_a_nearly_empty_shoe_is_marked_approximate(client):
+    seen = "A:4 2:2 3:4 4:4 5:4 6:3 7:4 8:4 9:4 T:14"
+    assert "figures are approximate" in words(ask(client, table="classic", seen=seen))
+    assert "approximate" not in words(ask(client, table="classic"))
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"hand": ""}, "Name your cards"),
+        ({"upcard": ""}, "Name the dealer’s face-up card"),
+        ({"hand": "K"}, "at least two cards"),
+        ({"hand": "16"}, '"16" is a total, not a card'),
+        ({"hand": "k a"}, "21 is finished"),
+        ({"hand": "K Q 5"}, "25 is bust"),
+        ({"hand": "2:400"}, "6 decks hold only 24 cards of rank 2"),
+        ({"upcard": "5 6"}, "one card, not 2"),
+        ({"seen": "6:4", "table": "home1"}, "One deck holds only 4 cards of rank 6"),
+        ({"seen": "9" * 3000}, "more cards than any shoe"),
+        ({"hands": "9" * 500}, "4 hands at most"),
+        ({"hands": 2, "table": "classic"}, "no splitting"),
+        ({"hands": 2, "hand": "A 2 3"}, "Split aces take one card"),
+        ({"table": "reno"}, 'no table called "reno"'),
+        ({"table": "custom", "insurance": "on"}, "Insurance needs a dealer who peeks"),
+    ],
+)
+def test_an_impossible_question_names_the_cause(client, change, message):
+    response = ask(client, **change)
+    assert message in words(response)
+    assert "position" not in response.context
+
+
+def test_what_was_typed_stays_text(client):
+    assert "<i>" not in ask(client, "<i>", '"><i>', seen="<i>", table="<i>", hands="<i>").text
+
+
+def test_another_tables_tab_keeps_the_question(client):
+    tabs = {tab.text: tab.url for tab in ask(client, "8 3", seen="8", hands=2).context["tabs"]}
+    asked = client.get(tabs[HOME1.name]).context["position"]
+    assert asked == position(HOME1, "8 3", "T", seen="8", hands=2)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_link_opens_that_very_position_under_any_rules(client, seed):
+    chance = random.Random(seed)
+    rules = random_rules(chance)
+    seen = chance.sample([2, 3, 4, 6, 7, 9, 10, 10] * 4 * rules.decks, 25 * rules.decks)
+    linked = Position.off_full_shoe(rules, (5, 1), 8, seen, chance.randint(1, rules.max_hands))
+    answer = client.get(calculator_url(linked)).context
+    assert answer["position"] == linked
+    assert answer["advice"].values == solve(linked).values
+
+
+def test_a_link_into_a_deep_shoe_stays_short():
+    deep = Position(Rules(decks=8), (10, 6), 1, (9,) * 10)
+    assert calculator_url(deep).endswith(
+        "&seen=A:22+2:23+3:23+4:23+5:23+6:22+7:23+8:23+9:23+10:118"
+    )
+    assert calculator_url(position(VEGAS, "T 6", "A")) == "/odds/?table=vegas&hand=10+6&upcard=A"
+
+
+def test_an_answer_takes_only_a_few_queries(client, django_assert_max_num_queries):
+    ask(client)
+    with django_assert_max_num_queries(9):  # the rate limit, and the book's key
+        ask(client, seen="2:20 3:20 T:60")

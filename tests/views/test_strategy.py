@@ -1,0 +1,121 @@
+import json
+import re
+from dataclasses import replace
+from html import unescape
+
+import pytest
+
+from tables.coach import book as books
+from tables.display.links import strategy_url
+from tables.engine import CLASSIC, TABLES, VEGAS
+from tables.models import Allowance, StoredBook
+from tables.services.limits import CALCULATIONS, CUSTOM_BOOKS
+from tests.engine.helpers import REFERENCE
+
+pytestmark = pytest.mark.django_db
+
+CHARTS = json.loads((REFERENCE / "charts.json").read_text("utf-8"))
+CUSTOM = replace(CLASSIC.rules, decks=3)
+
+
+def page(client, url, **headers):
+    response = client.get(url, headers=headers)
+    assert response.status_code == 200
+    return unescape(response.text)
+
+
+def marks(html):
+    return dict(re.findall(r'<a class="square[^>]* id="([^"]+)"[^>]*>(\w+)</a>', html))
+
+
+def use_up(limit):
+    assert Allowance.objects.filter(key__startswith=limit.what).update(used=limit.times)
+
+
+@pytest.mark.parametrize("slug", CHARTS)
+def test_a_stranger_sees_the_reference_chart_and_the_house_edge(client, slug):
+    html, chart = page(client, f"/strategy/?table={slug}"), CHARTS[slug]
+    rows = [row for section in ("hard", "soft", "pair") for row in chart[section].values()]
+    assert "".join(mark[0] for mark in marks(html).values()) == "".join(rows)
+    assert f"<dd>{-chart['player_edge']:.2%}</dd>" in html
+
+
+def test_a_double_or_surrender_names_its_stand_in_unless_that_is_a_hit(client):
+    html = page(client, strategy_url(replace(VEGAS.rules, dealer_hits_soft_17=True)))
+    expected = {"hard-11-6": "D", "soft-18-4": "Ds", "hard-17-1": "Rs", "pair-8-1": "Rp"}
+    assert expected.items() <= marks(html).items()
+    assert "Rp</span>Surrender if you can, else split" in html
+
+
+def test_the_legend_lists_only_the_moves_on_the_chart(client):
+    assert re.findall(r"<li><span[^>]*>(\w+)", page(client, "/strategy/?table=classic")) == [*"HS"]
+
+
+def test_an_edge_in_the_players_favour_is_called_a_win(client):
+    assert "you win $0." in page(client, strategy_url(replace(VEGAS.rules, decks=1)))
+    assert "you lose $0.33 for every $100" in page(client, "/strategy/")
+
+
+def test_a_cell_opens_its_values_its_hands_and_its_drill(client):
+    html = page(client, "/strategy/?table=vegas&cell=hard-16-10")
+    assert "<h2>Hard 16 against a 10</h2>" in html
+    assert 'Surrender <span class="tag gold">best</span>' in html
+    assert 'href="/odds/?table=vegas&hand=9+7&upcard=10"' in html
+    assert 'href="/train/strategy/?table=vegas&cell=hard-16-10"' in html
+
+
+def test_htmx_gets_the_cell_alone_and_caches_are_told(client):
+    response = client.get("/strategy/?cell=pair-1-1", headers={"HX-Target": "cell"})
+    assert "A pair of aces against an ace" in response.text
+    assert not marks(response.text)
+    assert "HX-Target" in response["Vary"]
+
+
+def test_custom_rules_have_no_drill_and_are_never_stored(client):
+    html = page(client, f"{strategy_url(CUSTOM)}&cell=hard-16-10")
+    assert "Three decks" in html
+    assert "Hard 16 against a 10</h2>" in html
+    assert "Drill" not in html
+    assert not StoredBook.objects.exists()
+
+
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+def test_the_custom_tab_starts_from_the_table_on_show(client, table):
+    (url,) = re.findall(r'href="([^"]+)">Custom rules', page(client, strategy_url(table.rules)))
+    assert client.get(url).context["table"] == table
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("table=reno", 'no table called "reno"'),
+        ("table=custom&decks=" + "9" * 500, "not one of the available choices"),
+        ("table=custom&surrender=on", "Surrender needs a dealer who peeks"),
+        ("cell=hard-99-2", "is not a chart cell"),
+        ("cell=hard-20-2", "Hard 20 always stands"),
+        ("table=+Downtown", "Basic strategy: Downtown"),
+        ("table=custom", "Change the rules"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_an_odd_address_gets_a_plain_answer(client, query, message):
+    assert message in page(client, f"/strategy/?{query}")
+
+
+def test_only_a_book_that_has_to_be_built_counts_against_the_limit(client):
+    books._build_book.cache_clear()
+    page(client, strategy_url(CUSTOM))
+    use_up(CUSTOM_BOOKS)
+    page(client, f"{strategy_url(CUSTOM)}&cell=hard-12-2")
+    page(client, "/strategy/?table=classic")
+    for route in ("strategy", "odds"):
+        refused = client.get(f"/{route}/?table=custom&decks=5&hand=T6&upcard=T")
+        assert refused.status_code == 429
+        assert "too many custom rule sets" in refused.text
+
+
+@pytest.mark.parametrize("url", ["/strategy/", "/odds/"])
+def test_too_many_calculations_are_refused(client, url):
+    page(client, url)
+    use_up(CALCULATIONS)
+    assert client.get(url).status_code == 429

@@ -10,6 +10,7 @@ from .advice import Advice, advise_on
 from .book import Book
 from .cells import cell_of
 from .counting import hi_lo, true_count
+from .grading import Decision
 from .position import Position
 
 
@@ -45,6 +46,11 @@ class HandQuestion:
     def from_record(cls, record: Mapping[str, Any]) -> "HandQuestion":
         position = Position.from_dict(Rules(**record["rules"]), record)
         return cls(position, list(map(Move, record["moves"])), parse_cards(record["cards"]))
+
+
+def value_lost(decision: Decision) -> float:
+    """In bets, against the best move. Unlike its cost, this is not always 0 for book play."""
+    return decision.values[decision.best] - decision.values[decision.move]
 
 
 class Count(NamedTuple):

@@ -1,5 +1,7 @@
 """Where a player stands in one drill."""
 
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -7,6 +9,7 @@ from tables.coach import Advice
 from tables.coach.questions import CountQuestion, HandQuestion
 
 from .book import StoredBook, load_book
+from .mistake import Mistake, MistakeQuerySet
 from .player import Player
 from .session import TABLE_NAMES
 
@@ -59,6 +62,15 @@ class Drill(models.Model):
     @property
     def accuracy(self) -> float:
         return self.right / self.answered if self.answered else 0
+
+    def awaits(self, options: dict[str, Any]) -> bool:
+        """Whether a question made for these options is still to be answered."""
+        return self.is_open and self.options == options
+
+    def mistakes(self) -> MistakeQuerySet:
+        """The player's own in the question's cell, oldest first."""
+        same = Mistake.objects.filter(player=self.player_id, book=self.book_id)
+        return same.filter(cell=self.to_hand().cell).revealed().order_by("pk")
 
     def to_hand(self) -> HandQuestion:
         return HandQuestion.from_record(self.question)

@@ -14,19 +14,25 @@ from .session import TABLE_NAMES
 
 RIGHT_TO_LEARN = 3
 
+# A drill shows the unseen cards, so these wait for the shuffle.
+_IN_A_LIVE_RANKED_SHOE = Q(round__ranked=True, round__shoe__retired_at=None)
+
 
 class MistakeQuerySet(models.QuerySet["Mistake"]):
     def revealed(self) -> "MistakeQuerySet":
-        """Leave out those from a live ranked shoe, since a drill shows the unseen cards."""
-        return self.filter(
-            Q(round=None) | Q(round__ranked=False) | Q(round__shoe__retired_at__isnull=False)
-        )
+        return self.filter(Q(round=None) | ~_IN_A_LIVE_RANKED_SHOE)
 
     def queue(self) -> "MistakeQuerySet":
         """Of one player's mistakes, those still to learn. The latest stands for its repeats."""
         repeats = self.revealed().filter(due_at__isnull=False).values("book", "cell")
         latest = repeats.annotate(latest=Max("pk")).values("latest")
         return Mistake.objects.filter(pk__in=latest).order_by("due_at", "pk")
+
+    def held_back(self) -> "MistakeQuerySet":
+        return self.filter(_IN_A_LIVE_RANKED_SHOE)
+
+    def learned(self) -> "MistakeQuerySet":
+        return self.filter(streak=RIGHT_TO_LEARN)
 
     def due(self) -> "MistakeQuerySet":
         return self.filter(due_at__lte=timezone.now())
@@ -53,6 +59,10 @@ class Mistake(models.Model):
 
     def __str__(self) -> str:
         return f"Mistake {self.pk}"
+
+    @property
+    def is_due(self) -> bool:
+        return self.due_at is not None and self.due_at <= timezone.now()
 
     def to_decision(self) -> Decision:
         return Decision.from_record(Rules(**self.book.rules), self.decision)

@@ -1,10 +1,17 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-_soon = TemplateView.as_view(template_name="404.html")
+from tables.models import Drill
+from tables.views import drills
 
 urlpatterns = [
-    path("train/", _soon, name="train"),
-    path("train/mistakes/", _soon, name="drill-mistakes"),
-    path("train/strategy/", _soon, name="drill-strategy"),
+    path("train/", drills.train, name="train"),
+    path("train/mistakes/", drills.mistakes, name="drill-mistakes"),
+    path("train/strategy/", drills.strategy, name="drill-strategy"),
+    path("train/counting/", drills.counting, name="drill-counting"),
+    path("train/daily/", drills.daily, name="drill-daily"),
+    *(
+        path(f"train/{kind}/answer/", drills.answer, {"kind": kind}, name=f"answer-{kind}")
+        for kind in Drill.Kind
+    ),
+    path("train/daily/<day>/", drills.daily_result, name="daily-result"),
 ]

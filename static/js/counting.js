@@ -1,0 +1,80 @@
+// The counting drill: cards shown one at a time, and counts entered by touch.
+// Without this script the cards lie side by side.
+
+const announcer = document.getElementById("announcer");
+const byTouch = matchMedia("(pointer: coarse)");
+
+function pace(parade) {
+  const [start, back] = ["start", "card-back"].map((id) => document.getElementById(id));
+  const cards = [...parade.children];
+  let shown = -1;
+  let timer = null;
+
+  function show(index) {
+    shown = index;
+    cards.forEach((card, place) => (card.hidden = place !== index));
+    back.hidden = index >= 0;
+  }
+
+  function stop(label) {
+    clearInterval(timer);
+    timer = null;
+    start.textContent = label;
+  }
+
+  function turn() {
+    if (!parade.isConnected) return stop("");
+    if (shown + 1 < cards.length) {
+      show(shown + 1);
+      announcer.textContent = cards[shown].firstElementChild.getAttribute("aria-label");
+      return;
+    }
+    show(-1);
+    stop("Show again");
+    start.classList.remove("primary");
+    start.form.querySelector(".next").classList.add("primary");
+    announcer.textContent = "That was the last card.";
+    // On a phone the keyboard would cover the buttons that do the same job.
+    if (!byTouch.matches) start.form.elements.running.focus();
+  }
+
+  start.addEventListener("click", () => {
+    if (timer) return stop("Go on");
+    start.textContent = "Pause";
+    timer = setInterval(turn, 60_000 / parade.dataset.pace);
+    turn();
+  });
+  parade.classList.add("paced");
+  start.hidden = false;
+  show(-1);
+}
+
+function prepare() {
+  for (const button of document.querySelectorAll("[data-step]")) button.hidden = false;
+  // Stepping needs a number to start from.
+  if (byTouch.matches) for (const field of document.querySelectorAll(".stepper input")) field.value ||= 0;
+  const parade = document.querySelector("#parade:not(.paced)");
+  if (Number(parade?.dataset.pace)) pace(parade);
+}
+
+function step(field, by) {
+  field.value = (parseInt(field.value.replace("−", "-")) || 0) + by;
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.step) step(target.parentNode.querySelector("input"), Number(target.dataset.step));
+});
+
+document.addEventListener("keydown", (event) => {
+  const field = event.target.closest(".stepper input");
+  if (!field) return;
+  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  const trueCount = field.form.elements.true;
+  if (by) step(field, by);
+  else if (event.key === "Enter" && field !== trueCount && !trueCount.value) trueCount.focus();
+  else return;
+  event.preventDefault();
+});
+
+document.addEventListener("htmx:afterSwap", prepare);
+prepare();

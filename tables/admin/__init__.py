@@ -1,0 +1,26 @@
+"""The staff's pages: Django's admin, in the site's own frame. docs/admin.md describes them."""
+
+# Imported so that their models are registered by now, and can be taken off again.
+import axes.admin  # noqa: F401
+import django.contrib.auth.admin  # noqa: F401
+from axes.models import AccessAttempt, AccessFailureLog, AccessLog
+from django.contrib import admin
+from django.contrib.auth.models import Group
+
+from tables.models import Player, Round, Session, Shoe
+
+from .logins import FailedLoginAdmin
+from .players import PlayerAdmin
+from .records import RoundAdmin, SessionAdmin, ShoeAdmin
+
+admin.site.site_header = admin.site.site_title = admin.site.index_title = "Admin"
+admin.site.password_change_template = "accounts/change_password.html"
+
+# Staff and superuser are the only roles, and axes is set to keep neither of its logs.
+admin.site.unregister([Group, AccessAttempt, AccessFailureLog, AccessLog])
+
+admin.site.register(Player, PlayerAdmin)
+admin.site.register(Session, SessionAdmin)
+admin.site.register(Shoe, ShoeAdmin)
+admin.site.register(Round, RoundAdmin)
+admin.site.register(AccessAttempt, FailedLoginAdmin)

@@ -1,0 +1,83 @@
+"""What every admin page shares: who may look, and lists that stay quick at any size."""
+
+from datetime import datetime
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.core.paginator import Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+
+from .filters import ListFilter
+
+
+class Listing(ChangeList):
+    """Newest first, narrowed by one form. No lookup or ordering in the address reaches a query."""
+
+    model_admin: "StaffAdmin"
+
+    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet:
+        self.form = self.model_admin.filter_form(request.GET)
+        return self.form.narrow(self.root_queryset).order_by("-pk")
+
+    def get_results(self, request: HttpRequest) -> None:
+        number, size = self.form.cleaned_data.get("page") or 1, self.list_per_page
+        # Count only far enough to know whether there is a next page.
+        self.page = Paginator(self.queryset[: number * size + 1], size).get_page(number)
+        self.result_list = self.page.object_list
+        self.result_count = self.page.paginator.count
+
+
+class StaffAdmin(admin.ModelAdmin):
+    """Any member of staff may look. Nobody may write, unless a subclass says so."""
+
+    filter_form: type[ListFilter]
+    heading: str
+    list_per_page = 25
+    sortable_by = ()
+    actions = None
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_staff
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return Listing
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": self.heading})
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        row = context["original"]
+        context |= {"title": str(row), self.opts.model_name or "": row, **self.details(row)}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def details(self, row: Any) -> dict[str, Any]:
+        """More context for one row's page."""
+        return {}
+
+
+def link_to(model: type[Model], pk: int, label: object = None) -> str:
+    url = reverse(f"admin:tables_{model._meta.model_name}_change", args=[pk])
+    return format_html('<a href="{}">{}</a>', url, label or intcomma(pk))
+
+
+def moment(when: datetime | None) -> str:
+    return f"{when.day} {when:%b %Y, %H:%M}" if when else "Never"

@@ -1,0 +1,206 @@
+"""The only ways to narrow each list. None of them reads a card or a seed."""
+
+import re
+from datetime import UTC, date, datetime, time
+from typing import Any, ClassVar
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Model, Q, QuerySet
+from django.http import QueryDict
+
+from tables.engine import Outcome
+from tables.engine.errors import quoted
+from tables.models import TABLE_NAMES, Player, Session, Shoe
+
+from .finding import id_after, id_before, players_starting
+
+MOST_NAMES = 100
+MAX_PAGE = 10**6
+_NUMBER = re.compile(r"(?:(?:round|session|shoe|player) *)?#?([0-9][0-9,]{0,17})", re.IGNORECASE)
+
+
+class Choice(forms.ChoiceField):
+    """Each choice is a label and a condition. It cleans to the condition."""
+
+    def __init__(self, label: str, anything: str, options: dict[str, tuple[str, Q]]) -> None:
+        self.conditions = {name: condition for name, (_, condition) in options.items()}
+        super().__init__(
+            label=label,
+            choices={"": anything} | {name: text for name, (text, _) in options.items()},
+            required=False,
+            error_messages={"invalid_choice": "Choose one from the list."},
+        )
+
+    def clean(self, value: str | None) -> Q:
+        return self.conditions.get(super().clean((value or "").strip().lower()), Q())
+
+
+class Day(forms.DateField):
+    widget = forms.DateInput({"type": "date"})
+    default_validators = [
+        MinValueValidator(date(2000, 1, 1)),
+        MaxValueValidator(date(2999, 12, 31)),
+    ]
+
+
+class Owner(forms.ModelChoiceField):
+    """Set by a link from the owner's page. A list of every player would never load."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self, model: type[Model], path: str) -> None:
+        self.path = path
+        missing = f"There is no such {model._meta.verbose_name}."
+        super().__init__(
+            model._default_manager.all(), required=False, error_messages={"invalid_choice": missing}
+        )
+
+
+class ListFilter(forms.Form):
+    DATE: ClassVar[str]  # the field that is set as a row is made
+
+    q = forms.CharField(label="Name or number", max_length=150, required=False)
+    page = forms.IntegerField(
+        min_value=1, max_value=MAX_PAGE, required=False, widget=forms.HiddenInput
+    )
+    since = Day(label="From", required=False)
+    until = Day(label="To", required=False)
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.order_fields([name for name in self.fields if name not in ("since", "until")])
+        self.owners: dict[str, Model] = {}
+        self.notice = ""
+
+    def clean(self) -> dict[str, Any]:
+        for name in self.data:
+            if name not in self.fields:
+                raise forms.ValidationError(f"This list cannot be filtered by {quoted(name)}.")
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            self.add_error("until", "This is before the first day.")
+        return self.cleaned_data
+
+    def narrow(self, rows: QuerySet) -> QuerySet:
+        if not self.is_valid():
+            return rows.none()
+        for name, value in self.cleaned_data.items():
+            field = self.fields[name]
+            if isinstance(field, Choice):
+                rows = rows.filter(value)
+            elif isinstance(field, Owner) and value:
+                self.owners[name] = value
+                rows = rows.filter(**{field.path: value})
+        if text := self.cleaned_data["q"]:
+            rows = rows.filter(self.search(text))
+        return self.between(rows, self.cleaned_data.get("since"), self.cleaned_data.get("until"))
+
+    def search(self, text: str) -> Q:
+        """A row's own number, or its player's name: the whole of it, or else its start."""
+        named = list(Player.objects.named(text).values_list("pk", flat=True))
+        if number := _NUMBER.fullmatch(text):
+            return Q(pk=int(number[1].replace(",", ""))) | self.of_players(named)
+        return self.of_players(named or self.starting(text))
+
+    def of_players(self, ids: list[int]) -> Q:
+        return Q(player__in=ids)
+
+    def starting(self, text: str) -> list[int]:
+        ids = players_starting(text, MOST_NAMES + 1)
+        if len(ids) > MOST_NAMES:
+            self.notice = f"Only the first {MOST_NAMES} names that start so are searched."
+        return ids[:MOST_NAMES]
+
+    def between(self, rows: QuerySet, since: date | None, until: date | None) -> QuerySet:
+        if since:
+            start = datetime.combine(since, time.min, UTC)
+            lowest = id_before(rows.model, self.DATE, start)
+            rows = rows.filter(pk__gte=lowest, **{f"{self.DATE}__gte": start})
+        if until:
+            end = datetime.combine(until, time.max, UTC)
+            highest = id_after(rows.model, self.DATE, end)
+            rows = rows.filter(pk__lte=highest, **{f"{self.DATE}__lte": end})
+        return rows
+
+
+_TABLES = {slug: (name, Q(table=slug)) for slug, name in TABLE_NAMES.items()}
+
+
+class PlayerFilter(ListFilter):
+    DATE = "date_joined"
+
+    kind = Choice(
+        "Kind",
+        "Everyone",
+        {
+            "member": ("Signed up", Q(is_guest=False)),
+            "guest": ("Guests", Q(is_guest=True)),
+            "staff": ("Staff", Q(is_staff=True)),
+            "hidden": ("Hidden by staff", Q(hidden_by_staff=True)),
+        },
+    )
+
+    def search(self, text: str) -> Q:
+        return super().search(text) | Q(pk__in=self.starting(text))
+
+    def of_players(self, ids: list[int]) -> Q:
+        return Q(pk__in=ids)
+
+
+class SessionFilter(ListFilter):
+    DATE = "started_at"
+
+    player = Owner(Player, "player")
+    table = Choice("Table", "All tables", _TABLES)
+    outcome = Choice(
+        "Outcome",
+        "Any outcome",
+        {
+            "win": ("Ahead", Q(net__gt=0)),
+            "lose": ("Behind", Q(net__lt=0)),
+            "push": ("Even", Q(net=0)),
+            "open": ("In play", Q(ended_at=None)),
+        },
+    )
+
+
+class ShoeFilter(ListFilter):
+    DATE = "created_at"
+
+    player = Owner(Player, "session__player")
+    session = Owner(Session, "session")
+    state = Choice(
+        "State",
+        "Live or retired",
+        {
+            "live": ("Live", Q(retired_at=None)),
+            "retired": ("Retired", Q(retired_at__isnull=False)),
+        },
+    )
+
+    def of_players(self, ids: list[int]) -> Q:
+        return Q(session__in=Session.objects.filter(player__in=ids))
+
+
+class RoundFilter(ListFilter):
+    DATE = "dealt_at"
+
+    player = Owner(Player, "player")
+    session = Owner(Session, "session")
+    shoe = Owner(Shoe, "shoe")
+    table = Choice("Table", "All tables", _TABLES)
+    outcome = Choice(
+        "Outcome",
+        "Any outcome",
+        {outcome.value: (outcome.capitalize(), Q(outcome=outcome)) for outcome in Outcome}
+        | {"open": ("In play", Q(outcome=""))},
+    )
+
+
+class FailedLoginFilter(ListFilter):
+    since = until = None  # type: ignore[assignment]
+    q = forms.CharField(label="Name or address", max_length=150, required=False)
+
+    def search(self, text: str) -> Q:
+        return Q(username__icontains=text) | Q(ip_address__startswith=text)

@@ -1,0 +1,41 @@
+"""Finding rows by name and by date, through indexes that exist anyway."""
+
+import unicodedata
+from bisect import bisect_left
+from datetime import datetime, timedelta
+
+from django.db.models import Max, Model, Value
+from django.db.models.functions import Lower
+
+from tables.models import Player
+
+# Ids rise with time, except that a write may wait a few seconds for its turn.
+_SLACK = timedelta(minutes=5)
+
+
+def players_starting(prefix: str, most: int) -> list[int]:
+    """The ids of the first few names that start so. LIKE would read every name."""
+    prefix = unicodedata.normalize("NFKC", prefix)
+    names = Player.objects.annotate(lower=Lower("username")).order_by("lower")
+    following = names.filter(lower__gte=Lower(Value(prefix))).values_list("pk", "username")
+    return [pk for pk, name in following[:most] if name.lower().startswith(prefix.lower())]
+
+
+def id_before(model: type[Model], field: str, when: datetime) -> int:
+    """No row made from `when` on has a lower id."""
+    return _id_at(model, field, when - _SLACK)
+
+
+def id_after(model: type[Model], field: str, when: datetime) -> int:
+    """No row made up to `when` has a higher id."""
+    return _id_at(model, field, when + _SLACK)
+
+
+def _id_at(model: type[Model], field: str, when: datetime) -> int:
+    # A binary search takes some twenty look-ups, where an index would slow every deal.
+    rows = model._default_manager
+    dates = rows.order_by("pk").values_list(field, flat=True)
+    last = rows.aggregate(last=Max("pk"))["last"] or 0
+    return bisect_left(
+        range(last + 1), when, key=lambda pk: dates.filter(pk__gte=pk).first() or when
+    )

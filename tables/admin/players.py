@@ -1,0 +1,115 @@
+"""Players: the one thing that staff can change."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminPasswordChangeForm
+from django.db.models import Count, Sum
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+
+from tables.forms.accounts import PASSWORD_HINT
+from tables.models import Player, Shoe
+from tables.models.standings import ALL_TIME
+from tables.services.accounts import delete_account
+from tables.services.standings import relist
+
+from .base import StaffAdmin, moment
+from .filters import PlayerFilter
+
+
+class PlayerForm(forms.ModelForm):
+    class Meta:
+        labels = {"is_active": "May log in", "is_staff": "Staff", "is_superuser": "Superuser"}
+        help_texts = {
+            "is_active": "Turn this off to shut the player out and keep their history.",
+            "is_staff": "Sees every hand here, and manages players who are not staff.",
+            "is_superuser": "With Staff, also manages staff and appoints them.",
+        }
+
+
+class NewPasswordForm(AdminPasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["usable_password"]  # "May log in" does that job
+        self.fields["password1"].help_text = PASSWORD_HINT
+        self.fields["password1"].required = self.fields["password2"].required = True
+        self.fields["password2"].help_text = ""
+
+
+class PlayerAdmin(StaffAdmin, UserAdmin):
+    heading = "Players"
+    filter_form = PlayerFilter
+    list_display = ["name", "status", "joined", "last_logged_in"]
+    search_fields = ()
+    form = PlayerForm
+    change_password_form = NewPasswordForm
+    change_form_template = "admin/player.html"
+    change_user_password_template = "admin/player_password.html"
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        # Or any member of staff could set a superuser's password, and log in with it.
+        if obj and (obj.is_staff or obj.is_superuser):
+            return request.user.is_superuser
+        return request.user.is_staff
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return obj != request.user and self.has_change_permission(request, obj)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        fields = ["hidden_by_staff"]
+        if obj != request.user:  # who would lock themselves out
+            fields.append("is_active")
+            if request.user.is_superuser and obj and not obj.is_guest:
+                fields += ["is_staff", "is_superuser"]
+        return [(None, {"fields": fields})]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)
+        relist(obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Counts only. Django would load every round, and refuse because they are read-only."""
+        (player,) = objs
+        return [], _holdings(player), set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        delete_account(obj)
+
+    def details(self, row: Player) -> dict[str, Any]:
+        return {
+            "status": self.status(row),
+            "holdings": _holdings(row),
+            "winnings": row.winnings.filter(period=ALL_TIME).order_by("table"),
+            "skills": row.skills.order_by("table"),
+        }
+
+    def name(self, player: Player) -> str:
+        return player.username
+
+    def status(self, player: Player) -> str:
+        tags = {
+            "Guest": player.is_guest,
+            "Superuser": player.is_superuser,
+            "Staff": player.is_staff and not player.is_superuser,
+            "Hidden by staff": player.hidden_by_staff,
+            "Opted out": not player.on_leaderboards,
+            "Shut out": not player.is_active,
+        }
+        shown = [[label] for label, applies in tags.items() if applies] or [["Signed up"]]
+        return format_html_join(" ", '<span class="tag">{}</span>', shown)
+
+    def joined(self, player: Player) -> str:
+        return moment(player.date_joined)
+
+    @admin.display(description="Last login")
+    def last_logged_in(self, player: Player) -> str:
+        return moment(player.last_login)
+
+
+def _holdings(player: Player) -> dict[str, int]:
+    sums = player.sessions.aggregate(count=Count("pk"), dealt=Sum("rounds_dealt", default=0))
+    shoes = Shoe.objects.filter(session__player=player).count()
+    return {"sessions": sums["count"], "shoes": shoes, "rounds": sums["dealt"]}

@@ -1,0 +1,155 @@
+"""Sessions, shoes and rounds: read-only, and with no more to see than their player has seen."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.humanize.templatetags.humanize import intcomma
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+
+from tables.display.felt import Spot, lay_out
+from tables.display.ledger import ledger_of
+from tables.display.listing import runs_of
+from tables.display.steps import stills_of
+from tables.engine import describe_rules
+from tables.models import Player, Round, Session, Shoe
+from tables.templatetags.blackjack import gain, money, tone
+
+from .base import StaffAdmin, link_to, moment
+from .filters import RoundFilter, SessionFilter, ShoeFilter
+
+
+class RecordAdmin(StaffAdmin):
+    fields = ["id"]  # Each has a template of its own, so Django's form is never drawn.
+    # A second query: after ANALYZE, SQLite would start a join from the wrong end.
+    prefetched: str
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        return super().get_queryset(request).prefetch_related(self.prefetched)
+
+
+class SessionAdmin(RecordAdmin):
+    heading = "Sessions"
+    filter_form = SessionFilter
+    prefetched = "player"
+    list_display = ["session", "played_by", "table", "mode", "played", "result", "started"]
+    change_form_template = "admin/session.html"
+
+    def details(self, row: Session) -> dict[str, Any]:
+        return {"rules": describe_rules(row.terms.rules), "shoes": row.shoes.count()}
+
+    def session(self, session: Session) -> str:
+        return intcomma(session.pk)
+
+    @admin.display(description="Player")
+    def played_by(self, session: Session) -> str:
+        return link_to(Player, session.player_id, session.player)
+
+    @admin.display(description="Rounds")
+    def played(self, session: Session) -> str:
+        return intcomma(session.rounds_played)
+
+    def result(self, session: Session) -> str:
+        ending = "Went broke" if session.went_broke else "Cashed out"
+        return _result(session.net, "In play" if session.is_open else ending)
+
+    def started(self, session: Session) -> str:
+        return moment(session.started_at)
+
+
+class ShoeAdmin(RecordAdmin):
+    heading = "Shoes"
+    filter_form = ShoeFilter
+    prefetched = "session__player"
+    list_display = ["shoe", "played_by", "in_session", "at_table", "dealt", "state", "shuffled"]
+    change_form_template = "admin/shoe.html"
+
+    def details(self, row: Shoe) -> dict[str, Any]:
+        shown = {"dealt": self.dealt(row), "rounds": row.rounds.count()}
+        if not row.is_retired:
+            return shown
+        undealt = [] if row.is_fresh else row.to_deck().shoe
+        return shown | {"server_seed": row.server_seed, "runs": runs_of(row), "undealt": undealt}
+
+    def shoe(self, shoe: Shoe) -> str:
+        return intcomma(shoe.pk)
+
+    @admin.display(description="Player")
+    def played_by(self, shoe: Shoe) -> str:
+        return link_to(Player, shoe.session.player_id, shoe.session.player)
+
+    @admin.display(description="Session")
+    def in_session(self, shoe: Shoe) -> str:
+        return link_to(Session, shoe.session_id)
+
+    @admin.display(description="Table")
+    def at_table(self, shoe: Shoe) -> str:
+        return shoe.session.get_table_display()
+
+    @admin.display(description="Cards dealt")
+    def dealt(self, shoe: Shoe) -> str:
+        return f"{shoe.position} of {52 * shoe.decks}"
+
+    def state(self, shoe: Shoe) -> str:
+        return "Retired" if shoe.is_retired else "Live"
+
+    def shuffled(self, shoe: Shoe) -> str:
+        return moment(shoe.created_at)
+
+
+class RoundAdmin(RecordAdmin):
+    heading = "Rounds"
+    filter_form = RoundFilter
+    prefetched = "player"
+    list_display = ["round", "played_by", "table", "hands", "dealer", "staked", "result", "dealt"]
+    change_form_template = "admin/round.html"
+
+    def details(self, row: Round) -> dict[str, Any]:
+        round = row.to_round()
+        nearby = row.session.rounds.filter(number__in=[row.number - 1, row.number + 1])
+        ids = dict(nearby.values_list("number", "pk"))
+        shown = {
+            "felt": lay_out(round),
+            "moves": round.moves,
+            "previous": ids.get(row.number - 1),
+            "next": ids.get(row.number + 1),
+        }
+        if not row.is_settled:  # The coach's values would help to play the rest of it.
+            return shown
+        return shown | {
+            "stills": stills_of(row, calculator=False),
+            "ledger": ledger_of(round, row.session.terms.rules),
+        }
+
+    def round(self, row: Round) -> str:
+        return intcomma(row.pk)
+
+    @admin.display(description="Player")
+    def played_by(self, row: Round) -> str:
+        return link_to(Player, row.player_id, row.player)
+
+    def hands(self, row: Round) -> str:
+        return _cards(lay_out(row.to_round()).hands)
+
+    def dealer(self, row: Round) -> str:
+        return _cards([lay_out(row.to_round()).dealer])
+
+    @admin.display(description="Bet")
+    def staked(self, row: Round) -> str:
+        return money(row.bet)
+
+    def result(self, row: Round) -> str:
+        return _result(row.net, row.get_outcome_display()) if row.is_settled else "In play"
+
+    def dealt(self, row: Round) -> str:
+        return moment(row.dealt_at)
+
+
+def _cards(spots: list[Spot]) -> str:
+    return render_to_string("admin/hands.html", {"spots": spots})
+
+
+def _result(net: int, note: str) -> str:
+    return format_html('<b class="{}">{}</b><small>{}</small>', tone(net), gain(net), note)

@@ -1,0 +1,132 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from pytest_django.asserts import assertContains
+
+from tables.admin.filters import MOST_NAMES
+from tables.models import Player, Round, Session, Shoe
+from tables.services import play
+from tables.services.accounts import create_guest
+from tests.admin.helpers import LISTS, listed, page_of
+from tests.helpers import make_player, play_rounds, play_stacked, sit
+
+
+@pytest.fixture
+def rounds(alice):
+    """Alice wins at Vegas and cashes out. Alicia busts at Classic, and leaves a round open."""
+    alicia = make_player("Alicia")
+    sit(alice), sit(alicia, "classic")
+    play.cash_out(won := play_stacked(alice, "KS 8D QH TC", "stand"))
+    bust = play_stacked(alicia, "KS 8D QH TC 5S", "hit")
+    return won.round, bust.round, play_stacked(alicia, "2S 9D 3H 7C").round
+
+
+def test_rounds_are_listed_newest_first_as_cards(staff, rounds):
+    assert listed(staff, "round") == list(reversed(rounds))
+    assertContains(staff.get("/admin/tables/round/"), "king of spades", count=2)
+
+
+def test_a_whole_name_finds_one_players_records_and_the_start_of_one_finds_all(staff, rounds):
+    won, bust, still_open = rounds
+    assert listed(staff, "round", q=" ALICE ") == [won]
+    assert listed(staff, "round", q="ali") == [still_open, bust, won]
+    assert listed(staff, "session", q="alici") == [bust.session]
+    assert listed(staff, "shoe", q="alice") == [won.shoe]
+    assert listed(staff, "player", q="Ali") == [bust.player, won.player]
+    assert listed(staff, "round", q="%") == []
+
+
+@pytest.mark.parametrize("typed", ["{}", "#{}", "Round {}", "round #{:,}"])
+def test_a_round_is_found_by_its_number(staff, rounds, typed):
+    assert listed(staff, "round", q=typed.format(rounds[1].pk)) == [rounds[1]]
+
+
+def test_a_name_made_of_digits_is_found_too(staff):
+    seat = play_rounds(sit(make_player("900007"), "classic"), 1)
+    assert listed(staff, "round", q="900007") == [seat.round]
+
+
+def test_a_search_that_was_cut_short_says_so(staff):
+    Player.objects.bulk_create(Player(username=f"twin{n}") for n in range(MOST_NAMES + 1))
+    assertContains(staff.get("/admin/tables/player/?q=twin"), f"Only the first {MOST_NAMES} names")
+
+
+def test_lists_are_filtered_by_table_outcome_and_owner(staff, rounds):
+    won, bust, still_open = rounds
+    guest = create_guest()
+    assert listed(staff, "round", table="Classic") == [still_open, bust]
+    assert listed(staff, "round", table="classic", outcome="bust", q="") == [bust]
+    assert listed(staff, "round", outcome="open") == [still_open]
+    assert listed(staff, "round", shoe=won.shoe_id) == [won]
+    assert listed(staff, "round", session=bust.session_id, outcome="win") == []
+    assert listed(staff, "session", outcome="win") == [won.session]
+    assert listed(staff, "shoe", state="live") == [bust.shoe]
+    assert listed(staff, "shoe", player=won.player_id) == [won.shoe]
+    assert listed(staff, "player", kind="guest") == [guest]
+
+
+def test_a_range_of_dates_takes_in_both_its_days_to_the_moment(staff, alice):
+    play_rounds(sit(alice, "classic"), 6)
+    rows = list(Round.objects.order_by("pk"))
+    midnight = datetime(2026, 3, 2, tzinfo=UTC)
+    # The second and third were written in the other order than they were dealt.
+    for row, seconds in zip(rows, [-9000, 0, -1, 86399, 86400, 900_000], strict=True):
+        row.dealt_at = midnight + timedelta(seconds=seconds)
+    Round.objects.bulk_update(rows, ["dealt_at"])
+    assert listed(staff, "round", since="2026-03-02", until="2026-03-02") == [rows[3], rows[1]]
+    assert listed(staff, "round", until="2026-03-01") == [rows[2], rows[0]]
+    assert listed(staff, "round", since="2026-03-03") == [rows[5], rows[4]]
+    assert listed(staff, "round", since="2027-01-01") == []
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("page=0", "Page: Ensure this value is greater than or equal to 1."),
+        (f"page={10**30}", "less than or equal to 1000000"),
+        ("page=1000000", "Nothing matches"),
+        (f"player={10**30}", "There is no such player."),
+        ("shoe=x", "There is no such shoe."),
+        (f"q={10**30}", "Nothing matches"),
+        (f"q={'x' * 200}", "at most 150 characters"),
+        ("table=reno", "Choose one from the list."),
+        ("since=soon", "Enter a valid date."),
+        ("until=9999-12-31", "less than or equal to 2999-12-31"),
+        ("since=2026-03-02&until=2026-03-01", "This is before the first day."),
+    ],
+)
+def test_bad_input_gets_a_message(staff, query, message):
+    assertContains(staff.get(f"/admin/tables/round/?{query}"), message)
+
+
+def test_a_record_that_does_not_exist_leads_back_with_a_message(staff):
+    response = staff.get(f"/admin/tables/round/{10**30}/change/", follow=True)
+    assertContains(response, "doesn’t exist")
+
+
+def test_pages_keep_the_filters_and_end_with_the_list(staff, alice):
+    play_rounds(sit(alice, "classic"), 26)
+    assertContains(staff.get("/admin/tables/round/?table=classic"), "?table=classic&amp;page=2")
+    assert listed(staff, "round", table="classic", page=2) == [Round.objects.earliest("pk")]
+
+
+def test_each_page_makes_as_many_queries_with_1_row_as_with_100(staff, alice):
+    def queries():
+        rows = [model.objects.earliest("pk") for model in (Player, Session, Shoe, Round)]
+        lists = [f"/admin/tables/{name}/" for name in LISTS]
+        counts = {}
+        for url in ["/admin/", *lists, *map(page_of, rows), page_of(alice, "delete")]:
+            with CaptureQueriesContext(connection) as made:
+                assert staff.get(url).status_code == 200
+            counts[url] = len(made)
+        return counts
+
+    play.cash_out(play_rounds(sit(alice, "classic"), 1))
+    queries()  # Django looks up each content type once.
+    with_one = queries()
+    for number in range(100):
+        player = alice if number % 2 else Player.objects.create(username=f"p{number}")
+        play.cash_out(play_rounds(sit(player, "classic"), 1))
+    assert queries() == with_one

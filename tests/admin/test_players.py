@@ -1,0 +1,92 @@
+import pytest
+from axes.models import AccessAttempt
+from django.test import Client
+from pytest_django.asserts import assertContains
+
+from tables.engine import Move
+from tables.management.auditing import mismatches
+from tables.models import Mistake, Player, Round, Session, Shoe, SkillStanding, WinningsStanding
+from tables.services import play
+from tests.admin.helpers import page_of
+from tests.helpers import PASSWORD, make_player, play_rounds, sit
+
+NEW_PASSWORD = {"password1": "a new secret", "password2": "a new secret"}
+
+
+@pytest.fixture
+def played(alice):
+    play.cash_out(play_rounds(sit(alice, "classic"), 3, lambda seat: Move.HIT))
+
+
+def password_page(player):
+    return f"/admin/tables/player/{player.pk}/password/"
+
+
+def test_hiding_a_player_takes_them_off_the_boards_until_it_is_undone(staff, alice, played):
+    board = WinningsStanding.objects.board("classic", "all")
+    staff.post(page_of(alice), {"hidden_by_staff": "on", "is_active": "on"})
+    assert not board.exists()
+    assert not SkillStanding.objects.get().listed
+    assert list(mismatches(lambda: None)) == []
+    staff.post(page_of(alice), {"is_active": "on"})
+    assert board.exists()
+    assertContains(staff.get(page_of(alice, "history")), "Changed Hidden by staff.", count=2)
+
+
+def test_staff_cannot_overrule_a_player_who_opted_out(staff, alice, played):
+    Player.objects.filter(pk=alice.pk).update(on_leaderboards=False)
+    staff.post(page_of(alice), {"is_active": "on", "on_leaderboards": "on"})
+    assert not WinningsStanding.objects.filter(listed=True).exists()
+
+
+def test_staff_can_set_a_password(staff, alice):
+    weak = {"password1": "password", "password2": "password"}
+    assertContains(staff.post(password_page(alice), weak), "too common")
+    assertContains(staff.post(password_page(alice), {}), "required")
+    assertContains(staff.post(password_page(alice), NEW_PASSWORD, follow=True), "Password changed")
+    alice.refresh_from_db()
+    assert alice.check_password("a new secret")
+
+
+def test_deleting_a_player_takes_everything_of_theirs(staff, alice, played):
+    confirmation = staff.get(page_of(alice, "delete"))
+    assertContains(confirmation, "<dt>Rounds</dt><dd>3</dd>")
+    assert Mistake.objects.exists()
+    staff.post(page_of(alice, "delete"), {"post": "yes"})
+    assert not Player.objects.filter(pk=alice.pk).exists()
+    for model in (Session, Shoe, Round, Mistake, WinningsStanding, SkillStanding):
+        assert not model.objects.exists()
+
+
+def test_staff_cannot_appoint_staff_or_touch_each_other(staff, alice):
+    staff.post(page_of(alice), {"is_active": "on", "is_staff": "on", "is_superuser": "on"})
+    alice.refresh_from_db()
+    assert (alice.is_staff, alice.is_superuser) == (False, False)
+    boss = make_player("Boss", is_staff=True, is_superuser=True)
+    assertContains(staff.get(page_of(boss)), "Only a superuser")
+    assert staff.post(page_of(boss), {}).status_code == 403
+    assert staff.post(password_page(boss), NEW_PASSWORD).status_code == 403
+    assert staff.post(page_of(boss, "delete"), {"post": "yes"}).status_code == 403
+
+
+def test_a_superuser_appoints_staff_and_cannot_lock_themselves_out(owner, alice):
+    owner.post(page_of(alice), {"is_active": "on", "is_staff": "on"})
+    alice.refresh_from_db()
+    assert alice.is_staff
+    myself = Player.objects.get(username="Owner")
+    owner.post(page_of(myself), {})
+    assert owner.post(page_of(myself, "delete"), {"post": "yes"}).status_code == 403
+    myself.refresh_from_db()
+    assert (myself.is_active, myself.is_staff, myself.is_superuser) == (True, True, True)
+
+
+def test_forgetting_failed_logins_lifts_the_lock(staff, settings):
+    def log_in(password):
+        return Client().post("/login/", {"username": "Alice", "password": password}).status_code
+
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        log_in("wrong")
+    assert log_in(PASSWORD) == 429
+    assertContains(staff.get("/admin/axes/accessattempt/?q=ALI"), "10, locked out")
+    staff.post(page_of(AccessAttempt.objects.get(), "delete"), {"post": "yes"})
+    assert log_in(PASSWORD) == 302

@@ -48,19 +48,18 @@ def totals_of(player: Player) -> dict[str, Any] | None:
     }
 
 
-def skill_trend(player: Player, rounds_played: int) -> Trend | None:
+def skill_trend(player: Player, rounds_played: int) -> Trend:
     """Bets against the book per 100 rounds, in equal stretches that end at the latest round."""
     latest = player.rounds.settled().order_by("-pk")
     skills = list(latest.values_list("skill", flat=True)[: min(rounds_played, _TREND_ROUNDS)])
     stretch = _SHORTEST_STRETCH * math.ceil(len(skills) / _TREND_POINTS / _SHORTEST_STRETCH)
+    stretch = min(stretch, len(skills))
     points = [
         Point(rounds_played - back, 100 * fmean(skills[back : back + stretch]))
         for back in range(0, len(skills) - stretch + 1, stretch)
     ]
     covered = len(points) * stretch
-    since = latest.values_list("dealt_at", flat=True)[max(covered - 1, 0)]
-    if not points:
-        return None
+    since = latest.values_list("dealt_at", flat=True)[covered - 1]
     graph = graph_of(
         {"actual": points[::-1]}, first_round=rounds_played - covered, baseline=0, label=_signed
     )
@@ -68,8 +67,10 @@ def skill_trend(player: Player, rounds_played: int) -> Trend | None:
 
 
 def errors_of(player: Player, table: str) -> Errors:
-    """At one table, or at all of them if `table` is empty. Each square starts its drill."""
-    mistakes = player.mistakes.filter(table=table) if table else player.mistakes.all()
+    """Errors in play, not in drills, at one table or at all. Each square starts its drill."""
+    mistakes = player.mistakes.exclude(round=None)
+    if table:
+        mistakes = mistakes.filter(table=table)
     cells = mistakes.values_list("cell").annotate(Count("pk"), Sum("cost")).order_by()
     counts = {cell: count for cell, count, _ in cells}
     costs = {cell: cost for cell, _, cost in cells}

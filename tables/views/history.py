@@ -35,11 +35,10 @@ def sessions(request: PlayerRequest) -> HttpResponse:
 
 def summary_context(session: Session) -> dict[str, Any]:
     """What history/summary.html draws."""
-    graded = session.graded
     return {
         "session": session,
         "closing_bankroll": session.starting_bankroll + session.net,
-        "accuracy": 1 - session.errors / graded if graded else None,
+        "accuracy": 1 - session.errors / (session.graded or 1),
         "graph": bankroll_graph(session),
         "costliest": costliest_errors(session),
     }

@@ -1,0 +1,71 @@
+import pytest
+
+from tables.services import play
+from tests.helpers import make_player, play_rounds, play_stacked, sit
+from tests.history.helpers import finished_session, text_of
+
+
+def listed(client, address):
+    return list(client.get(address).context["page"])
+
+
+@pytest.fixture
+def mixed(alice):
+    """A blackjack, a bust and a push at Vegas, then a win at Classic."""
+    sit(alice)
+    play_stacked(alice, "AS 9D KS 7C")
+    play_stacked(alice, "TS 9H 6H 7D QC", "hit")
+    play.cash_out(play_stacked(alice, "TH TD 8H 8D", "stand"))
+    sit(alice, "classic")
+    play_stacked(alice, "TH TD QH 8D", "stand")
+
+
+@pytest.mark.parametrize("address", ["/history/", "/history/sessions/", "/profile/"])
+def test_an_empty_record_invites_play(as_alice, address):
+    assert "Play a round" in as_alice.get(address).text
+
+
+@pytest.mark.parametrize(
+    ("query", "outcomes"),
+    [
+        ("", ["win", "push", "bust", "blackjack"]),
+        ("table=vegas", ["push", "bust", "blackjack"]),
+        ("outcome=win", ["win", "blackjack"]),
+        ("outcome=lose", ["bust"]),
+        ("table=+Vegas&outcome=WIN", ["blackjack"]),
+        ("table=downtown", []),
+    ],
+)
+def test_rounds_come_newest_first_by_table_and_outcome(as_alice, mixed, query, outcomes):
+    assert [row.outcome for row in listed(as_alice, f"/history/?{query}")] == outcomes
+
+
+def test_sessions_come_newest_first_by_table_and_outcome(as_alice, mixed):
+    def results(query):
+        return [session.net for session in listed(as_alice, f"/history/sessions/?{query}")]
+
+    assert results("") == results("outcome=win") == [1000, 500]
+    assert results("table=vegas") == [500]
+    assert results("outcome=lose") == []
+
+
+def test_an_unknown_filter_is_named(as_alice):
+    text = text_of(as_alice.get("/history/?table=reno&outcome=maybe"))
+    assert "There is no such table" in text
+    assert "There is no such outcome" in text
+
+
+def test_open_rounds_and_other_players_rounds_are_not_listed(as_alice, alice):
+    finished_session(make_player("Bob"))
+    session = play_rounds(sit(alice), 1).session
+    play_stacked(alice, "TS 9H 6H 7D")
+    for address in ("/history/", session.get_absolute_url()):
+        assert listed(as_alice, address) == [session.rounds.get(number=1)]
+    assert listed(as_alice, "/history/sessions/") == [session]
+
+
+def test_pages_keep_the_filter_and_survive_absurd_numbers(as_alice, alice):
+    finished_session(alice, rounds=27)
+    assert "?table=vegas&amp;page=2" in as_alice.get("/history/?table=vegas").text
+    for page, first in (("2", 2), ("9" * 40, 2), ("-3", 27), ("two", 27)):
+        assert listed(as_alice, f"/history/?page={page}")[0].number == first

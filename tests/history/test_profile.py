@@ -1,0 +1,57 @@
+import pytest
+
+from tables.display import career
+from tables.services import play
+from tests.helpers import play_rounds, play_stacked, sit
+from tests.history.helpers import finished_session, greedily, text_of
+
+
+def marked(response):
+    chart = response.context["errors"].chart
+    squares = [square for section in chart.sections for _, row in section.rows for square in row]
+    return {square.key: (square.mark, square.url) for square in squares if square.mark}
+
+
+def test_the_career_adds_up_every_session_and_lists_the_ten_best_finished(as_alice, alice):
+    for bet in range(10, 21):
+        sit(alice)
+        play.cash_out(play_stacked(alice, "TH TD QH 8D", "stand", bet=bet))
+    sit(alice)
+    play_stacked(alice, "TH TD QH 8D", "stand", bet=500)
+    response = as_alice.get("/profile/")
+    assert [session.net // 100 for session in response.context["best"]] == list(range(20, 10, -1))
+    assert (
+        "Result +$665 Biggest win $500 Rounds 12 Skill 0.00 Accuracy 100.0% Wins 12 Losses 0"
+    ) in text_of(response)
+
+
+def test_skill_over_time_shows_an_improvement(alice, monkeypatch):
+    session = play_rounds(play_rounds(sit(alice), 10, greedily), 10).session
+    monkeypatch.setattr(career, "graph_of", lambda lines, **axes: lines["actual"])
+    before, after = career.skill_trend(alice, 20).graph
+    assert session.skill < 0
+    assert before == (10, pytest.approx(100 * session.skill / 10))
+    assert after == (20, 0)
+
+
+def test_a_long_career_shows_only_its_latest_rounds(alice, monkeypatch):
+    finished_session(alice, rounds=23)
+    monkeypatch.setattr(career, "_TREND_ROUNDS", 10)
+    trend = career.skill_trend(alice, 23)
+    assert trend.since == alice.rounds.get(number=14).dealt_at
+    assert [tick.label for tick in trend.graph.across] == ["15", "20"]
+
+
+def test_the_heat_map_counts_errors_by_cell_and_table_and_links_to_drills(as_alice, alice):
+    sit(alice)
+    play_stacked(alice, "TH 9D 6H 7D 4S", "stand")
+    play.cash_out(play_stacked(alice, "TS 9H QH AD", "insure", "stand"))
+    sit(alice, "classic")
+    play_stacked(alice, "TH 9D 6H 7D 4S", "stand")
+
+    everywhere = as_alice.get("/profile/?table=nonsense")
+    assert marked(everywhere) == {"hard-16-7": ("2", "/train/strategy/?cell=hard-16-7")}
+    assert "1 error in taking insurance" in everywhere.text
+    assert marked(as_alice.get("/profile/?table=classic")) == {
+        "hard-16-7": ("1", "/train/strategy/?table=classic&cell=hard-16-7")
+    }

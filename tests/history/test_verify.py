@@ -1,0 +1,181 @@
+import copy
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tables.engine import TABLES, BlackjackError, Rules, Stakes, Table
+from tables.engine.verifying import verify
+from tables.models import CUSTOM
+from tables.services import play
+from tests.helpers import play_rounds, sit
+from tests.history.helpers import exported, finished_session, greedily, run_out_a_shoe
+
+ROOT = Path(__file__).parents[2]
+STINGY = Table(
+    CUSTOM,
+    "Stingy",
+    Rules(decks=8, blackjack_pays="6:5", double="9-11", dealer_hits_soft_17=True),
+    Stakes(bankroll=5_000_000, min_bet=100_000, max_bet=200_000),
+)
+
+
+@pytest.fixture
+def export(as_alice, alice):
+    """A shoe that ran out, one that dealt nothing, and a live one. Ids are as in a new site."""
+    seat = run_out_a_shoe(alice)
+    play.shuffle(seat)
+    play_rounds(seat, 2)
+    export = exported(as_alice)
+    first = {name: export[f"{name}s"][0]["id"] - 1 for name in ("session", "shoe", "round")}
+    for name in first:
+        for entry in export[f"{name}s"]:
+            entry["id"] -= first[name]
+            entry |= {key: entry[key] - first[key] for key in first if key in entry}
+    return export
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(contents, *options):
+        path, out = tmp_path / "export.json", io.StringIO()
+        path.write_bytes(contents if isinstance(contents, bytes) else json.dumps(contents).encode())
+        call_command("verify", path, *options, stdout=out)
+        return out.getvalue()
+
+    return run
+
+
+def changed(export, path, change):
+    """A copy with one value, such as "shoes.0.dealt", passed through `change`."""
+    export = holder = copy.deepcopy(export)
+    *parents, last = (int(key) if key.isdigit() else key for key in path.split("."))
+    for key in parents:
+        holder = holder[key]
+    holder[last] = change(holder[last])
+    return export
+
+
+def another_card(place):
+    def change(cards):
+        cards = cards.split()
+        cards[place] = "2C" if cards[place] != "2C" else "3C"
+        return " ".join(cards)
+
+    return change
+
+
+def test_every_table_custom_rules_and_an_open_round_verify(as_alice, alice, run):
+    for table in TABLES:
+        finished_session(alice, table, rounds=8)
+    finished_session(alice, STINGY, rounds=20, bet=1001)
+    broke = play_rounds(sit(alice, "classic"), 2, greedily, bet=500)
+    assert broke.session.went_broke
+    seat = sit(alice)
+    play.deal(seat, 500, "open")
+    assert seat.game.in_round
+    assert run(exported(as_alice)).startswith("Verified 62 rounds")
+
+
+def test_it_needs_no_database_and_says_what_it_could_not_check(export, tmp_path):
+    environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+    done = subprocess.run(
+        [sys.executable, ROOT / "manage.py", "verify", "-"],
+        input=json.dumps(export),
+        env=environment | {"BLACKJACK_DATA_DIR": str(tmp_path / "none")},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert "Verified 9 rounds and the order of 2 retired shoes." in done.stdout
+    assert "Not checked: the order of 1 shoe" in done.stdout
+    assert not list(tmp_path.rglob("*.sqlite3"))
+
+
+def test_each_alteration_is_named(export, run):
+    for path, change, message in [
+        ("shoes.0.server_seed", lambda seed: seed[::-1], "Shoe 1: The server seed does not hash"),
+        ("shoes.1.commitment", lambda text: text[::-1], "Shoe 2: The server seed does not hash"),
+        ("shoes.0.client_seed", str.upper, "Shoe 1: Card 1 is recorded as .* but the seeds give"),
+        ("shoes.0.dealt", another_card(4), "Shoe 1: Card 5 is recorded as 2C, but the seeds"),
+        ("shoes.0.dealt", another_card(-1), "Shoe 1: Card 56 is recorded as 2C"),
+        ("shoes.0.dealt", lambda cards: cards[:-3], "Shoe 1: 55 cards are recorded"),
+        ("shoes.0.decks", lambda decks: 2, 'Shoe 1: "decks" differs'),
+        ("shoes.2.dealt", lambda cards: cards[:3] + cards, "Shoe 3: .. is dealt 2 times"),
+        ("rounds.1.steps.0.2", another_card(0), r"Round 2 \(number 2 .*steps\[0\]\[2\] is"),
+        ("rounds.8.dealer", another_card(0), r"Round 9 .*shoe 3\): dealer is recorded as"),
+        ("rounds.2.hands.0.payout_cents", lambda cents: cents + 1, r"Round 3 .*payout_cents"),
+        ("rounds.2.net_cents", lambda cents: cents + 1, "Round 3 .*net_cents is recorded"),
+        ("rounds.8.bankroll_after_cents", lambda cents: 0, "Round 9 .*bankroll_after_cents"),
+        ("rounds.0.bet_cents", lambda cents: 10**9, "Round 1 .*The maximum bet is"),
+        ("rounds.6.steps.5.0", lambda move: "insure", r"Round 7 .*Move 1 \(insure\) is illegal"),
+        ("rounds", lambda rounds: rounds[:3] + rounds[4:], "Round 5 .*a round is missing"),
+        ("rounds", lambda rounds: rounds[:-1], "Shoe 3: .* cards are recorded, but its rounds"),
+        ("rounds", lambda rounds: [*rounds, rounds[0]], r"rounds\[9\] repeats the id 1"),
+        ("shoes", lambda shoes: shoes[1:], "Round 1: Its shoe, 1, is not in the export"),
+        ("sessions.0.rules.dealer_always_plays", lambda rule: False, "Round 3 .*steps has 9"),
+        ("format", lambda number: 2, "This export is in format 2"),
+    ]:
+        with pytest.raises(CommandError, match=message):
+            run(changed(export, path, change))
+
+
+def test_a_value_of_the_wrong_kind_is_refused_wherever_it_is(export):
+    paths = [
+        *("format", "sessions", "shoes.0", "sessions.0.rules", "sessions.0.min_bet_cents"),
+        *(f"shoes.0.{key}" for key in export["shoes"][0] if key != "server_seed"),
+        *(f"rounds.0.{key}" for key in ("id", "shoe", "bet_cents", "steps", "steps.0", "hands")),
+    ]
+    for path in paths:
+        for junk in (None, 10**30, "\ud800", [[]], {"a": 1}):
+            with pytest.raises(BlackjackError):
+                verify(changed(export, path, lambda value, junk=junk: junk))
+
+
+def test_a_file_saved_again_on_windows_still_verifies(export, run):
+    text = json.dumps(export, indent=2, sort_keys=True).replace("\n", "\r\n")
+    for encoding in ("utf-8-sig", "utf-16"):
+        assert run(text.encode(encoding)) == run(export)
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        (b"", "The file is empty"),
+        (b"session,round\r\n1,1", "not the CSV"),
+        (b'{"format": 1,\n"rounds": [{"id', "line 2"),
+        (b"[]", "not a history export"),
+        (b'{"format": 1}', '"sessions" is missing'),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"9" * 5000, "too long to read"),
+        (b" " * 1_000_001, "over the limit of 1 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_not_an_export_is_refused_with_the_cause(run, contents, message):
+    with pytest.raises(CommandError, match=message):
+        run(contents, "--max-mb=1")
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(CommandError, match=r"nothing\.json: No such file"):
+        call_command("verify", tmp_path / "nothing.json")
+
+
+def test_the_manuals_script_checks_shuffles_without_our_code(export, tmp_path):
+    script = re.search(r"```python\n(.*?)```", (ROOT / "docs/fairness.md").read_text(), re.DOTALL)
+
+    def check(export):
+        (path := tmp_path / "export.json").write_text(json.dumps(export))
+        isolated = [sys.executable, "-I", "-S", "-c", script[1], path]
+        return subprocess.run(isolated, capture_output=True, text=True)
+
+    assert check(export).stdout == "shoe 1: fair, 56 cards dealt\nshoe 2: fair, 0 cards dealt\n"
+    assert "shoe 1: wrong cards" in check(changed(export, "shoes.0.dealt", another_card(-1))).stderr
+    assert "shoe 1: wrong seed" in check(changed(export, "shoes.0.server_seed", str.upper)).stderr

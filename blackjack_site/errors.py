@@ -14,13 +14,13 @@ def refusal(status: int, title: str, message: str, retry_after: int = 0) -> Http
     return HttpResponse(page, status=status, headers=headers)
 
 
+def database_away() -> HttpResponse:
+    message = "The site cannot reach its database just now. Your chips are safe. Try again shortly."
+    return refusal(503, "Back in a moment", message, retry_after=5)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django's handler500. Unlike a middleware, it also sees what other middleware raises."""
     if isinstance(sys.exception(), OperationalError | InterfaceError):
-        return refusal(
-            503,
-            "Back in a moment",
-            "The site cannot reach its database just now. Your chips are safe. Try again shortly.",
-            retry_after=5,
-        )
+        return database_away()
     return defaults.server_error(request)

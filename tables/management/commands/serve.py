@@ -39,6 +39,8 @@ class Command(BaseCommand):
             )
         try:
             address = server.free_address(host, port)
+        except UnicodeError:
+            raise CommandError(f"--host must be an address or a name, not {host!r}.") from None
         except OSError as error:
             cause = (error.strerror or "").partition(" (")[0]
             raise CommandError(

@@ -46,19 +46,13 @@ class HandScene:
     calculator: str = ""
 
 
-class Tallied(NamedTuple):
-    card: Card
-    adds: int
-    running: int
-
-
 @dataclass
 class CountScene:
     prompt: str
     cards: list[Card]
     decks_unseen: str
     verdict: Verdict | None = None
-    tally: list[Tallied] | None = None
+    tally: list[tuple[Card, int]] | None = None  # the running count after each card
 
 
 class DailyLine(NamedTuple):
@@ -108,16 +102,15 @@ def count_scene(drill: Drill) -> CountScene:
     if drill.answer:
         given, count = Count(*drill.answer), question.count()
         line = (
-            f"Running count {_signed(count.running)} ÷ {scene.decks_unseen}, "
-            f"rounded down, is a true count of {_signed(count.true)}."
+            f"The running count is {_signed(count.running)}. "
+            f"With {scene.decks_unseen} unseen, the true count is {_signed(count.true)}."
         )
         said = f"You said {_signed(given.running)} and {_signed(given.true)}"
         scene.verdict = (
             Verdict("right", "Both right", line) if given == count else Verdict("wrong", said, line)
         )
-        adds = [hi_lo(card.value) for card in question.cards]
-        totals = [question.start + total for total in accumulate(adds)]
-        scene.tally = list(map(Tallied, question.cards, adds, totals))
+        _, *totals = accumulate((hi_lo(card.value) for card in scene.cards), initial=question.start)
+        scene.tally = list(zip(scene.cards, totals, strict=True))
     return scene
 
 

@@ -1,6 +1,6 @@
 """When a mistake comes back."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -8,7 +8,7 @@ from tables.coach import Decision
 from tables.models import Drill, Mistake
 from tables.models.mistake import RIGHT_TO_LEARN
 
-# By the number of right answers in a row so far.
+# After a try at a mistake, by the number of right answers in a row so far.
 WAITS = (timedelta(minutes=5), timedelta(days=1), timedelta(days=3))
 
 
@@ -23,10 +23,17 @@ def reschedule(drill: Drill, decision: Decision) -> None:
         mistake.streak += 1
     else:
         return
-    learned = mistake.streak == RIGHT_TO_LEARN
-    mistake.due_at = None if learned else timezone.now() + WAITS[mistake.streak]
+    mistake.due_at = _due_at(drill, mistake.streak)
     mistake.save()
     repeats.filter(pk__lt=mistake.pk, due_at__isnull=False).update(due_at=None)
+
+
+def _due_at(drill: Drill, streak: int) -> datetime | None:
+    if streak == RIGHT_TO_LEARN:
+        return None
+    # An error in another drill is due at once, like one at the table.
+    tried = streak or drill.kind == Drill.Kind.MISTAKES
+    return timezone.now() + WAITS[streak] if tried else timezone.now()
 
 
 def _new_mistake(drill: Drill, decision: Decision) -> Mistake:

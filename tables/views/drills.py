@@ -143,7 +143,7 @@ def answer(request: PlayerRequest, kind: Drill.Kind) -> HttpResponse:
             return _show(request, drill, counts=form, notice=_first_error(form))
     except Stale:
         drill.refresh_from_db()
-        return _show(request, drill, notice="That question is over, so this answer did not count.")
+        return _show(request, drill, notice="Not counted: that question was over.")
     except BlackjackError as error:
         return _show(request, drill, notice=str(error))
     return _show(request, drill)

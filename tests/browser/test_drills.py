@@ -1,0 +1,114 @@
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tables.models import Drill
+from tables.services import asking, drills
+from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, button
+from tests.helpers import make_player
+
+both_sizes = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+
+@pytest.fixture
+def player(transactional_db, monkeypatch):
+    monkeypatch.setattr(asking, "rng", Random(1))
+    return make_player("Alice")
+
+
+def places(page):
+    """Where the buttons are. All of them must be on the first screen."""
+    boxes = [each.bounding_box() for each in page.locator(".answers > .button:visible").all()]
+    assert page.evaluate("scrollY") == 0
+    assert all(box["y"] + box["height"] <= page.viewport_size["height"] for box in boxes)
+    return boxes
+
+
+@both_sizes
+def test_a_visitor_misses_a_hand_by_keyboard_and_meets_it_again(open_page, player, size):
+    page = open_page(viewport=size)
+    page.goto("/train/strategy/?cell=hard-11-6")
+    assert_accessible(page)
+    button(page, "Start as a guest").click()
+    page.wait_for_url("**/strategy/*")
+    before = places(page)
+
+    page.keyboard.press("s")
+    expect(page.locator("#announcer")).to_contain_text("Blunder. The book says double.")
+    expect(page.get_by_role("link", name="Next")).to_be_focused()
+    assert places(page) == before
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    expect(page.locator("#prompt")).to_be_focused()
+
+    page.goto("/train/mistakes/")
+    page.keyboard.press("d")
+    expect(page.get_by_role("link", name="Next")).to_be_focused()
+    assert places(page) == before
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Nothing is due now")).to_be_focused()
+    assert_accessible(page)
+
+
+@both_sizes
+def test_the_daily_ten_end_in_their_results(open_page, player, size):
+    for _ in range(9):
+        drill = drills.drill_of(player, Drill.Kind.DAILY)
+        asking.ask_daily(drill, player.attempts.current())
+        drills.answer_hand(drill, drill.to_hand().moves[0])
+    page = open_page(player, viewport=size)
+    page.goto("/train/")
+    assert_accessible(page)
+    page.get_by_role("link", name="Finish your ten").click()
+    assert_accessible(page)
+    page.locator("[name=move]:enabled").first.click()
+    page.get_by_role("link", name="Results").click()
+    expect(page.locator(".results tbody tr")).to_have_count(10)
+    assert_accessible(page)
+
+
+@both_sizes
+def test_cards_go_by_at_the_chosen_pace_and_then_the_count_is_given(open_page, player, size):
+    page = open_page(player, viewport=size, has_touch=size is PHONE)
+    page.goto("/train/counting/?pace=30")
+    assert_accessible(page)
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    question, showing = player.drills.get().to_count(), page.locator("#parade .card:visible")
+    expect(showing).to_have_count(0)
+
+    button(page, "Start").click()
+    page.clock.run_for(2000)
+    button(page, "Pause").click()
+    page.clock.run_for(9000)
+    expect(showing).to_have_attribute("aria-label", question.cards[1].name)
+    button(page, "Go on").click()
+    page.clock.run_for(11 * 2000)
+    expect(showing).to_have_count(0)
+    page.clock.resume()
+
+    for label, count in zip(("Running count", "True count"), question.count(), strict=True):
+        if size is PHONE:
+            for _ in range(abs(count)):
+                button(page, f"{label} {'up' if count > 0 else 'down'}").tap()
+        else:
+            page.keyboard.type(f"{count}\n")
+    if size is PHONE:
+        button(page, "Check").tap()
+    expect(page.locator("#announcer")).to_contain_text("Both right")
+    assert places(page)
+    assert_accessible(page)
+
+
+def test_counting_works_without_javascript(open_page, player):
+    page = open_page(player, java_script_enabled=False)
+    page.goto("/train/counting/")
+    expect(page.locator("#parade .card:visible")).to_have_count(13)
+    count = player.drills.get().to_count().count()
+    page.fill("[name=running]", str(count.running))
+    page.fill("[name=true]", str(count.true))
+    button(page, "Check").click()
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator("#prompt")).to_contain_text("Same shoe")

@@ -1,0 +1,62 @@
+"""Taking drills through their pages."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+from django.db import connection
+from django.test import Client
+
+from tables.models import Drill
+
+
+def client_for(player):
+    client = Client()
+    client.force_login(player)
+    return client
+
+
+def ask(client, kind, **options):
+    """Open a drill, and return its row."""
+    return client.get(f"/train/{kind}/", options).context["drill"]
+
+
+def reply(client, drill, **answer):
+    return client.post(f"/train/{drill.kind}/answer/", {"ticket": drill.ticket, **answer})
+
+
+def best(drill):
+    if drill.kind == Drill.Kind.COUNTING:
+        return drill.to_count().count()._asdict()
+    return {"move": drill.to_advice().best}
+
+
+def book(drill):
+    return {"move": drill.to_advice().book}
+
+
+def worst(drill):
+    values = drill.to_advice().values
+    return {"move": min(values, key=values.get)}
+
+
+def take(client, kind, choose, times=1, **options):
+    """Answer the next questions, and return the last response."""
+    for _ in range(times):
+        drill = ask(client, kind, **options)
+        response = reply(client, drill, **choose(drill))
+    return response
+
+
+def at_once(jobs):
+    """Run each job in a thread of its own, all from the same moment."""
+    start = Barrier(len(jobs))
+
+    def run(job):
+        start.wait()
+        try:
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))

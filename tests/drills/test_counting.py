@@ -1,0 +1,56 @@
+import pytest
+
+from tables.forms.drills import CountForm
+from tests.drills.helpers import ask, best, reply, take
+
+
+def hi_lo(cards):
+    return sum((card.rank in "23456") - (card.rank in "TJQKA") for card in cards)
+
+
+def test_both_counts_must_be_right(as_alice):
+    drill = ask(as_alice, "counting", decks=1, cards=26)
+    running = hi_lo(drill.to_count().cards)
+    assert "Both right" in reply(as_alice, drill, running=running, true=2 * running).text
+
+    drill = ask(as_alice, "counting")
+    running = hi_lo(drill.to_count().cards)
+    response = reply(as_alice, drill, running=running, true=2 * running + 1)
+    assert "You said" in response.text
+    assert (response.context["drill"].answered, response.context["drill"].right) == (2, 1)
+
+
+def test_the_next_cards_come_from_the_same_shoe_until_the_decks_change(as_alice):
+    first = take(as_alice, "counting", best, pace=120).context["drill"].to_count()
+    second = take(as_alice, "counting", best).context["drill"]
+    assert second.to_count().earlier == first.cards
+    assert second.answer[0] == hi_lo(first.cards + second.to_count().cards)
+    assert second.options["pace"] == 120
+    assert ask(as_alice, "counting", decks=6).to_count().earlier == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "count"),
+    [("3", 3), (" +3 ", 3), ("−2", -2), ("– 2", -2), ("-0", 0), ("\uff14", 4), ("2.0", 2)],
+)
+def test_a_count_is_read_as_people_type_it(typed, count):
+    form = CountForm({"running": typed, "true": typed})
+    assert form.is_valid()
+    assert form.cleaned_data == {"running": count, "true": count}
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [("", "Give both counts"), ("1.5", "is not a count"), ("9" * 5000, "is not a count")],
+    ids=["nothing", "a fraction", "a huge number"],
+)
+def test_what_is_no_count_is_explained_and_not_counted(as_alice, typed, message):
+    drill = ask(as_alice, "counting")
+    assert message in reply(as_alice, drill, running="1", true=typed).text
+    assert ask(as_alice, "counting").ticket == drill.ticket
+
+
+def test_bad_options_are_explained(as_alice):
+    response = as_alice.get("/train/counting/?decks=99999999999999999999")
+    assert response.status_code == 400
+    assert "Decks must be one of 1, 2, 4, 6, 8." in response.text

@@ -1,0 +1,116 @@
+from functools import partial
+from random import Random, SystemRandom
+
+import pytest
+
+from tables.engine import VEGAS
+from tables.models import DailyAttempt, DailyPosition, Drill, load_book
+from tables.services import asking, daily, drills
+from tables.services.asking import rng as real_rng
+from tables.services.books import store_book
+from tests.drills.helpers import ask, at_once, best, book, client_for, reply, take, worst
+from tests.helpers import make_player
+
+
+def results(client):
+    return client.get("/train/daily/", follow=True)
+
+
+def streak(client):
+    return client.get("/train/").context["streak"]
+
+
+def test_everyone_gets_the_same_ten_and_tomorrow_others(as_alice, clock):
+    bob, today = client_for(make_player("Bob")), ask(as_alice, "daily").question
+    assert ask(bob, "daily").question == today
+    clock.wait(days=1)
+    assert ask(bob, "daily").question != today
+
+
+def test_the_ten_follow_from_the_systems_randomness_and_not_from_the_date(db, clock):
+    first = daily.position_of(clock.now.date(), 1, Random(1)).question
+    DailyPosition.objects.all().delete()
+    assert daily.position_of(clock.now.date(), 1, Random(2)).question != first
+    assert isinstance(real_rng, SystemRandom)
+
+
+def test_workers_that_draw_the_ten_at_once_agree_on_them(transactional_db, clock):
+    store_book(VEGAS.rules)
+    draws = [partial(daily.position_of, clock.now.date(), 10, Random(seed)) for seed in range(4)]
+    assert len({position.pk for position in at_once(draws)}) == 1
+    assert DailyPosition.objects.count() == 10
+
+
+def test_the_question_shows_the_count_and_the_unseen_ranks(as_alice):
+    page = as_alice.get("/train/daily/")
+    unseen = page.context["drill"].to_hand().position.unseen
+    assert [rank.cards for rank in page.context["scene"].ranks] == list(unseen)
+    assert page.context["scene"].count.running == unseen[0] + unseen[9] - sum(unseen[1:6])
+    assert f"{sum(unseen)} unseen" in page.text
+
+
+def test_best_play_loses_nothing_and_there_is_no_second_attempt(as_alice, alice):
+    take(as_alice, "daily", best, times=10)
+    attempt = results(as_alice).context["attempt"]
+    assert (attempt.lost, attempt.right, attempt.streak) == (0, 10, 1)
+    assert not alice.drills.get().is_open
+
+
+def test_book_play_loses_value_but_is_never_called_wrong(as_alice, alice):
+    take(as_alice, "daily", book, times=10)
+    page = results(as_alice)
+    advice = [row.to_hand().advice(load_book(row.book_id)) for row in DailyPosition.objects.all()]
+    lost = sum(max(each.values.values()) - each.values[each.book] for each in advice)
+    assert page.context["attempt"].lost == pytest.approx(lost)
+    assert {line.verdict.headline for line in page.context["lines"]} == {"Right", "Book play"}
+    assert not alice.mistakes.exists()
+
+
+def test_the_share_of_players_who_were_right_is_shown_only_afterwards(as_alice, clock):
+    take(client_for(make_player("Bob")), "daily", worst)
+    take(as_alice, "daily", best, times=9)
+    assert as_alice.get(f"/train/daily/{clock.now.date()}/").url == "/train/daily/"
+    take(as_alice, "daily", best)
+    shares = [line.position.share_right for line in results(as_alice).context["lines"]]
+    assert shares == [0.5] + [1] * 9
+
+
+def test_a_streak_grows_by_the_day_and_ends_when_one_is_missed(as_alice, alice, clock):
+    DailyAttempt.objects.create(player=alice, day=clock.now.date(), moves=["hit"] * 10, streak=4)
+    clock.wait(days=1)
+    assert streak(as_alice) == 4
+    take(as_alice, "daily", best, times=10)
+    assert streak(as_alice) == 5
+    clock.wait(days=2)
+    assert streak(as_alice) == 0
+
+
+def test_an_attempt_that_runs_past_midnight_is_finished_and_counts(as_alice, alice, clock):
+    day = clock.now.date()
+    take(as_alice, "daily", best, times=4)
+    drill = ask(as_alice, "daily")
+    clock.wait(hours=12)
+    reply(as_alice, drill, **best(drill))
+    assert f'href="/train/daily/{day}/"' in take(as_alice, "daily", best, times=5).text
+    assert list(alice.attempts.values_list("day", "right", "streak")) == [(day, 10, 1)]
+    assert ask(as_alice, "daily").options == {"day": str(clock.now.date()), "number": 1}
+
+
+def test_a_page_load_that_an_answer_overtakes_does_not_ask_that_position_again(as_alice, alice):
+    drill = ask(as_alice, "daily")
+    slow, attempt = drills.drill_of(alice, Drill.Kind.DAILY), alice.attempts.current()
+    reply(as_alice, drill, **best(drill))
+    asking.ask_daily(slow, attempt)
+    assert not alice.drills.get().is_open
+
+
+def test_days_more_than_a_month_old_are_dropped(as_alice, clock):
+    take(as_alice, "daily", best)
+    clock.wait(days=31)
+    ask(as_alice, "daily")
+    assert (DailyPosition.objects.count(), DailyAttempt.objects.count()) == (10, 0)
+
+
+@pytest.mark.parametrize("day", ["tomorrow", "2026-02-30", "99999-01-01"])
+def test_a_day_that_is_no_date_is_not_found(as_alice, day):
+    assert as_alice.get(f"/train/daily/{day}/").status_code == 404

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -76,7 +75,7 @@ class StaffAdmin(admin.ModelAdmin):
 
 def link_to(model: type[Model], pk: int, label: object = None) -> str:
     url = reverse(f"admin:tables_{model._meta.model_name}_change", args=[pk])
-    return format_html('<a href="{}">{}</a>', url, label or intcomma(pk))
+    return format_html('<a href="{}">{}</a>', url, label or pk)
 
 
 def moment(when: datetime | None) -> str:

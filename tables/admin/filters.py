@@ -17,6 +17,7 @@ from .finding import id_after, id_before, players_starting
 
 MOST_NAMES = 100
 MAX_PAGE = 10**6
+REACH = 10_000
 _NUMBER = re.compile(r"(?:(?:round|session|shoe|player) *)?#?([0-9][0-9,]{0,17})", re.IGNORECASE)
 
 
@@ -64,6 +65,7 @@ class ListFilter(forms.Form):
     page = forms.IntegerField(
         min_value=1, max_value=MAX_PAGE, required=False, widget=forms.HiddenInput
     )
+    everything = forms.BooleanField(required=False, widget=forms.HiddenInput)
     since = Day(label="From", required=False)
     until = Day(label="To", required=False)
 
@@ -72,6 +74,7 @@ class ListFilter(forms.Form):
         self.order_fields([name for name in self.fields if name not in ("since", "until")])
         self.owners: dict[str, Model] = {}
         self.notice = ""
+        self.reach: int | None = None  # how many rows were searched, if not all
 
     def clean(self) -> dict[str, Any]:
         for name in self.data:
@@ -85,16 +88,26 @@ class ListFilter(forms.Form):
     def narrow(self, rows: QuerySet) -> QuerySet:
         if not self.is_valid():
             return rows.none()
-        for name, value in self.cleaned_data.items():
-            field = self.fields[name]
+        asked, chosen = self.cleaned_data, Q()
+        for name, field in self.fields.items():
             if isinstance(field, Choice):
-                rows = rows.filter(value)
-            elif isinstance(field, Owner) and value:
-                self.owners[name] = value
-                rows = rows.filter(**{field.path: value})
-        if text := self.cleaned_data["q"]:
-            rows = rows.filter(self.search(text))
-        return self.between(rows, self.cleaned_data.get("since"), self.cleaned_data.get("until"))
+                chosen &= asked[name]
+            elif isinstance(field, Owner) and asked[name]:
+                self.owners[name] = asked[name]
+                rows = rows.filter(**{field.path: asked[name]})
+        if asked["q"]:
+            rows = rows.filter(self.search(asked["q"]))
+        rows = self.between(rows, asked.get("since"), asked.get("until"))
+        if chosen and not asked["everything"]:
+            rows = self.within_reach(rows)
+        return rows.filter(chosen)
+
+    def within_reach(self, rows: QuerySet) -> QuerySet:
+        """No index backs a choice, so one that matches little would read the whole table."""
+        for beyond in rows.order_by("-pk").values_list("pk", flat=True)[REACH : REACH + 1]:
+            self.reach = REACH
+            return rows.filter(pk__gt=beyond)
+        return rows
 
     def search(self, text: str) -> Q:
         """A row's own number, or its player's name: the whole of it, or else its start."""

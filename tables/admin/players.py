@@ -14,6 +14,7 @@ from tables.forms.accounts import PASSWORD_HINT
 from tables.models import Player, Shoe
 from tables.models.standings import ALL_TIME
 from tables.services.accounts import delete_account
+from tables.services.bots import is_bot
 from tables.services.standings import relist
 
 from .base import StaffAdmin, moment
@@ -33,7 +34,7 @@ class PlayerForm(forms.ModelForm):
 class NewPasswordForm(AdminPasswordChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        del self.fields["usable_password"]  # "May log in" does that job
+        self.fields.pop("usable_password", None)  # "May log in" does that job
         self.fields["password1"].help_text = PASSWORD_HINT
         self.fields["password1"].required = self.fields["password2"].required = True
         self.fields["password2"].help_text = ""
@@ -92,6 +93,7 @@ class PlayerAdmin(StaffAdmin, UserAdmin):
     def status(self, player: Player) -> str:
         tags = {
             "Guest": player.is_guest,
+            "Bot": is_bot(player),
             "Superuser": player.is_superuser,
             "Staff": player.is_staff and not player.is_superuser,
             "Hidden by staff": player.hidden_by_staff,

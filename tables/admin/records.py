@@ -41,7 +41,7 @@ class SessionAdmin(RecordAdmin):
         return {"rules": describe_rules(row.terms.rules), "shoes": row.shoes.count()}
 
     def session(self, session: Session) -> str:
-        return intcomma(session.pk)
+        return str(session.pk)
 
     @admin.display(description="Player")
     def played_by(self, session: Session) -> str:
@@ -74,7 +74,7 @@ class ShoeAdmin(RecordAdmin):
         return shown | {"server_seed": row.server_seed, "runs": runs_of(row), "undealt": undealt}
 
     def shoe(self, shoe: Shoe) -> str:
-        return intcomma(shoe.pk)
+        return str(shoe.pk)
 
     @admin.display(description="Player")
     def played_by(self, shoe: Shoe) -> str:
@@ -124,7 +124,7 @@ class RoundAdmin(RecordAdmin):
         }
 
     def round(self, row: Round) -> str:
-        return intcomma(row.pk)
+        return str(row.pk)
 
     @admin.display(description="Player")
     def played_by(self, row: Round) -> str:

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
-from django.db.models import QuerySet
+from django.contrib.auth.hashers import make_password
 
 from tables.engine import Move, Table, dollars
 from tables.models import Player
@@ -49,11 +48,13 @@ STYLES: dict[str, Style] = {
 }
 
 
-def all_bots() -> QuerySet[Player]:
+def is_bot(player: Player) -> bool:
     """A host can give a person any name, so it takes the missing password too to mark a bot."""
-    return Player.objects.filter(
-        username__startswith=BOT_PREFIX, password__startswith=UNUSABLE_PASSWORD_PREFIX
-    )
+    return player.username.startswith(BOT_PREFIX) and not player.has_usable_password()
+
+
+def all_bots() -> list[Player]:
+    return list(filter(is_bot, Player.objects.filter(username__startswith=BOT_PREFIX)))
 
 
 @dataclass
@@ -69,7 +70,7 @@ class Bot:
         player, _ = Player.objects.named(name).get_or_create(
             defaults={"username": name, "password": make_password(None)}
         )
-        if player.has_usable_password():
+        if not is_bot(player):
             raise NameTaken(name)
         return cls(player, STYLES[style], whim)
 

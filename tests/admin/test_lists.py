@@ -67,6 +67,16 @@ def test_lists_are_filtered_by_table_outcome_and_owner(staff, rounds):
     assert listed(staff, "player", kind="guest") == [guest]
 
 
+def test_a_filter_reads_only_the_newest_rows_until_asked_for_all(staff, rounds, monkeypatch):
+    monkeypatch.setattr("tables.admin.filters.REACH", 2)
+    won = rounds[0]
+    page = staff.get("/admin/tables/round/?table=vegas")
+    assertContains(page, "No match in the newest 2 rounds")
+    assertContains(page, 'href="?table=vegas&amp;everything=1"')
+    assert listed(staff, "round", table="vegas", everything=1) == [won]
+    assert listed(staff, "round", table="vegas", q="alice") == [won]
+
+
 def test_a_range_of_dates_takes_in_both_its_days_to_the_moment(staff, alice):
     play_rounds(sit(alice, "classic"), 6)
     rows = list(Round.objects.order_by("pk"))

@@ -48,6 +48,13 @@ def test_staff_can_set_a_password(staff, alice):
     assert alice.check_password("a new secret")
 
 
+def test_a_player_without_a_password_can_be_given_one(staff):
+    player = Player.objects.create_user("Keyless")
+    assert staff.post(password_page(player), NEW_PASSWORD).status_code == 302
+    player.refresh_from_db()
+    assert player.check_password("a new secret")
+
+
 def test_deleting_a_player_takes_everything_of_theirs(staff, alice, played):
     confirmation = staff.get(page_of(alice, "delete"))
     assertContains(confirmation, "<dt>Rounds</dt><dd>3</dd>")

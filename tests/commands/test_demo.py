@@ -40,7 +40,7 @@ def test_a_second_run_uses_the_same_bots_and_finishes_what_the_first_left_open()
     while not seat.game.in_round:
         play.deal(seat, dollars(5), "test")
     demo()
-    assert all_bots().count() == 4
+    assert len(all_bots()) == 4
     assert not Session.objects.filter(ended_at=None).exists()
     assert list(mismatches(lambda: None)) == []
 

@@ -75,7 +75,7 @@ class Command(BaseCommand):
         )
 
     def remove(self) -> None:
-        bots = list(all_bots())
+        bots = all_bots()
         for bot in tqdm(bots, unit=" bots", disable=self.quiet or not bots):
             delete_account(bot)
         self.stdout.write(f"Bots deleted: {len(bots)}.")

@@ -56,7 +56,7 @@ function makeSeed() {
 // A pressed button is often disabled by the redraw, and would drop the focus.
 function keepFocus() {
   const { activeElement } = document;
-  if (activeElement !== document.body && !activeElement.matches(":disabled")) return;
+  if (!activeElement.matches("body, #moves, :disabled")) return;
   const next = byId("ended") ?? byId("insurance") ?? table.querySelector("#deal:enabled");
   (next ?? byId("moves")).focus({ preventScroll: true });
 }

@@ -87,9 +87,9 @@ function count(slot) {
 function slide(slot, shoe, timing) {
   const { x, y } = slot.getBoundingClientRect();
   const translate = shoe ? `${shoe.x - x}px ${shoe.y - y}px` : "0 -4rem";
-  const start = { translate, rotate: "-25deg", scale: 0.6, opacity: 0 };
-  const end = { translate: "0 0", rotate: "0deg", scale: 1, opacity: 1 };
-  return [slot.animate([start, { opacity: 1, offset: 0.2 }, end], timing)];
+  // A slot takes no room until its turn, or the gap would tell how many cards are coming.
+  const start = { translate, rotate: "-25deg", scale: 0.6, opacity: 0, width: 0, offset: 0 };
+  return [slot.animate([start, { opacity: 1, offset: 0.2 }], timing)];
 }
 
 function flip(slot, timing) {

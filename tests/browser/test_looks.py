@@ -1,0 +1,99 @@
+"""Fit and accessibility, on a desktop and on a phone."""
+
+from dataclasses import replace
+
+import pytest
+
+from tables.engine import VEGAS, Move, Stakes, dollars
+from tables.services import play
+from tests.browser.helpers import DESKTOP, PHONE, assert_accessible
+from tests.helpers import make_player, play_stacked, sit
+
+pytestmark = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+FOUR_HANDS = "8S 2D 8H AC 8D 8C 2S 3S 4D AH TH KD 3H 2H 2C AD AS 2S 3D 9H"
+TEN_CARDS = "AS TD AH 6C AD AC AS AH 2S 2H 2D 2C 5S"
+HIGH_ROLLER = Stakes(dollars(1_000_000), dollars(1000), dollars(1_000_000))
+
+# Whatever is off the screen, or lies on top of something that it does not belong with.
+FAULTS = """() => {
+  const parts = ".spot .hand, .plate > *, .wager, .pile, .callout, .fresh, .status h1, .status dl,"
+    + ".word > *, .room .button:not(.callout *), button.chip, .amount, .room .popup > summary";
+  const boxes = [...document.querySelectorAll(parts)].map((e) => [e, e.getBoundingClientRect()]);
+  const name = (e) => e.id || e.className || e.tagName;
+  return boxes.flatMap(([e, a], i) => [
+    ...(a.left < 0 || a.right > innerWidth || a.bottom > innerHeight ? [name(e)] : []),
+    ...boxes.slice(0, i).filter(([, b]) =>
+      Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+      Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1,
+    ).map(([other]) => `${name(e)} on ${name(other)}`),
+  ]);
+}"""
+PLACES = """[...document.querySelectorAll(".moves .button, #deal, #cash-out")]
+  .map((button) => button.getBoundingClientRect().toJSON())"""
+
+
+def table_states(player, bet):
+    """Play through the tightest fits, and stop at each."""
+    yield "empty"
+    seat = play_stacked(player, FOUR_HANDS, bet=bet)
+    yield "insurance"
+    for move in [
+        "insure",
+        "split",
+        "split",
+        "split",
+        "hit",
+        "hit",
+        "hit",
+        "stand",
+        "stand",
+        "stand",
+    ]:
+        play.make_move(seat, Move(move))
+    yield "four hands"
+    play.make_move(seat, Move.STAND)
+    yield "four hands settled"
+    play_stacked(player, TEN_CARDS, *["hit"] * 8, "stand", bet=bet)
+    yield "ten cards"
+
+
+@pytest.mark.parametrize("practice", [False, True], ids=["plain", "practice"])
+def test_the_table_fits_and_its_buttons_keep_their_places(open_page, alice, viewport, practice):
+    sit(alice, replace(VEGAS, slug="custom", stakes=HIGH_ROLLER), practice=practice)
+    page, places = open_page(alice, viewport=viewport), []
+    for state in table_states(alice, bet=125_000):
+        page.goto("/table/")
+        assert page.evaluate(FAULTS) == [], state
+        assert practice or page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+        places.append(page.evaluate(PLACES))
+        if practice and state != "ten cards":
+            assert_accessible(page)
+    assert places == places[:1] * 5
+
+
+def test_public_pages_are_accessible(open_page, viewport, settings):
+    settings.MAIL_ENABLED = True
+    page = open_page(viewport=viewport, expect_errors=True)
+    for address in ("/", "/how-to-play/", "/login/", "/signup/", "/reset/", "/no-such-page/"):
+        page.goto(address)
+        assert_accessible(page)
+
+
+def test_a_players_pages_are_accessible_with_a_long_name(open_page, viewport):
+    player = make_player("W" * 30)
+    sit(player)
+    play.cash_out(play_stacked(player, "KS TD 6H 7C", "stand"))
+    player.skills.update(rounds=100)
+    page = open_page(player, viewport=viewport)
+    for address in (
+        "/table/",
+        "/leaderboard/",
+        "/account/",
+        "/account/password/",
+        "/account/delete/",
+        "/",
+    ):
+        page.goto(address)
+        page.evaluate("document.querySelector('.custom')?.toggleAttribute('open')")
+        assert_accessible(page)

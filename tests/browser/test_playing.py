@@ -1,0 +1,184 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tables.models import Round, Shoe
+from tables.services.seats import seat_of
+from tests.browser.helpers import PHONE, button
+from tests.helpers import PASSWORD, play_stacked, sit, stack
+
+
+@pytest.fixture
+def at_table(open_page, alice):
+    def opener(cards, practice=False, **options):
+        sit(alice, practice=practice)
+        stack(alice, cards)
+        page = open_page(alice, **options)
+        page.goto("/table/")
+        return page
+
+    return opener
+
+
+def redrawn_by(page, action):
+    revision = page.locator("#moves [name=revision]")
+    before = revision.input_value()
+    action()
+    expect(revision).not_to_have_value(before)
+
+
+def focus_of(page):
+    return page.evaluate("document.activeElement.id")
+
+
+def test_from_sign_up_to_the_leaderboard_by_mouse(open_page):
+    page = open_page()
+    page.goto("/")
+    page.get_by_role("link", name="Sign up").click()
+    page.get_by_label("User name").fill("Newcomer")
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Sign up").click()
+    button(page, "Sit down").first.click()
+    page.wait_for_url("**/table/")
+
+    loads = []
+    page.on("framenavigated", loads.append)
+    button(page, "$25 chip").click()
+    button(page, "$5 chip").click()
+    for _ in range(3):
+        redrawn_by(page, button(page, "Deal").click)
+        while not button(page, "Deal").is_enabled():
+            redrawn_by(page, page.locator("#decline, #stand:enabled").click)
+        expect(page.locator("#result")).to_be_visible()
+    button(page, "Cash out").click()
+    expect(button(page, "Play again")).to_be_visible()
+    assert loads == []
+    assert [row.bet for row in Round.objects.all()] == [3000] * 3
+    assert len(Shoe.objects.get().client_seed) == 24  # the browser's, not the server's
+
+    page.get_by_role("link", name="See your rank").click()
+    expect(page.get_by_role("row", name=re.compile("1 Newcomer"))).to_be_visible()
+
+
+def test_a_split_is_played_by_keyboard_without_losing_focus(at_table):
+    page = at_table("8S TD 8H 7C 3S 9H KD")
+    page.locator("#bet").focus()
+    page.keyboard.press("Control+A")
+    page.keyboard.type("20")
+    redrawn_by(page, lambda: page.keyboard.press("Enter"))
+    assert focus_of(page) == "moves"
+    for _ in range(4):
+        page.keyboard.press("Tab")
+    assert focus_of(page) == "split"
+    redrawn_by(page, lambda: page.keyboard.press("Enter"))
+    assert focus_of(page) == "moves"
+    redrawn_by(page, lambda: page.keyboard.press("d"))
+    expect(page.locator("#announcer")).to_contain_text("Hand 2 to play")
+    assert focus_of(page) == "moves"
+    redrawn_by(page, lambda: page.keyboard.press("s"))
+    assert focus_of(page) == "deal"
+    expect(page.locator("#announcer")).to_contain_text("You win $60")
+
+
+def test_insurance_takes_the_focus_and_its_hotkeys(at_table):
+    page = at_table("KS 5D 9H AC")
+    redrawn_by(page, lambda: page.keyboard.press("Enter"))
+    assert focus_of(page) == "insurance"
+    redrawn_by(page, lambda: page.keyboard.press("i"))
+    expect(page.get_by_text("Insured for $2.50")).to_be_visible()
+    assert focus_of(page) == "moves"
+
+
+def test_a_round_is_played_by_touch(at_table):
+    page = at_table("KS 9D QH 9C", viewport=PHONE, has_touch=True, is_mobile=True)
+    for name in ("$100 chip", "$100 chip", "Deal", "Stand"):
+        button(page, name).tap()
+    expect(page.locator("#result")).to_contain_text("You win $200")
+
+
+def test_a_round_is_played_without_javascript(at_table):
+    page = at_table("KS 9D QH AC 2S 9H", java_script_enabled=False)
+    for name in ("$25 chip", "Deal", "No insurance", "Stand"):
+        button(page, name).click()
+    expect(page.locator("#result")).to_contain_text("your $25 comes back")
+    button(page, "Cash out").click()
+    button(page, "Play again").click()
+    expect(page.get_by_text("Place your bet")).to_be_visible()
+
+
+def test_the_second_half_of_a_double_click_is_no_move(at_table, alice):
+    page = at_table("2S TD 3H 7C 2D 2H")
+    button(page, "Deal").click()
+    button(page, "Hit").hover()
+    expect(button(page, "Hit")).to_be_enabled()
+    redrawn_by(page, lambda: (page.mouse.down(), page.mouse.up()))
+    page.mouse.down(click_count=2), page.mouse.up(click_count=2)
+    redrawn_by(page, button(page, "Stand").click)
+    assert seat_of(alice).game.round.moves == ["hit", "stand"]
+
+
+def test_the_result_and_the_bankroll_wait_for_the_dealer(at_table):
+    page = at_table("KS 2D QH 3C 4S 5S 9S", reduced_motion="no-preference")
+    button(page, "Deal").click()
+    expect(page.locator(".bankroll dd")).to_have_text("$995")
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    redrawn_by(page, button(page, "Stand").click)
+    totals = []
+    while page.locator("#table.dealing").count():
+        assert page.locator(".bankroll dd").inner_text() == "$995"
+        expect(page.locator(".callout")).to_have_css("opacity", "0")
+        totals.append(page.locator(".dealer .total").inner_text())
+        page.clock.run_for(130)
+    assert list(dict.fromkeys(totals)) == ["3", "5", "9", "14", "23"]
+    expect(page.locator(".bankroll dd")).to_have_text("$1,005")
+    expect(page.locator(".callout")).to_have_css("opacity", "1")
+
+
+def test_reduced_motion_moves_nothing(at_table):
+    page = at_table("KS 2D QH 3C")
+    redrawn_by(page, button(page, "Deal").click)
+    assert page.evaluate("document.getAnimations().length") == 0
+    expect(page.locator("#table.dealing")).to_have_count(0)
+
+
+def test_options_and_hidden_panels_are_remembered(at_table):
+    page = at_table("KS 2D QH 3C", practice=True)
+    page.evaluate("window.sounds = 0; AudioBufferSourceNode.prototype.start = () => sounds++; 0")
+    button(page, "$5 chip").click()
+    assert page.evaluate("sounds") == 0
+    page.get_by_text("Hi-Lo count").click()
+    page.get_by_text("Options").click()
+    page.get_by_label("Dealing speed").select_option("Fast")
+    page.get_by_label("Sounds").check()
+    assert page.evaluate("sounds") > 0
+    page.reload()
+    redrawn_by(page, button(page, "Deal").click)
+    expect(page.get_by_label("Sounds")).to_be_checked()
+    expect(page.get_by_label("Dealing speed")).to_have_value("120")
+    expect(page.get_by_text("Running count")).to_be_hidden()
+
+
+def test_a_lost_connection_shows_a_message_and_play_goes_on(at_table):
+    page = at_table("KS 9D QH 9C", expect_errors=True)
+    page.route("**/table/", lambda route: route.abort(), times=1)
+    button(page, "Deal").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    button(page, "Deal").click()
+    expect(button(page, "Stand")).to_be_enabled()
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_an_expired_login_comes_back_to_the_same_hand(open_page, alice):
+    sit(alice)
+    play_stacked(alice, "KS 9D QH 9C")
+    page = open_page(alice)
+    page.goto("/table/")
+    page.context.clear_cookies(name="sessionid")
+    button(page, "Stand").click()
+    page.get_by_label("User name").fill("alice")
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Log in").click()
+    button(page, "Stand").click()
+    expect(page.locator("#result")).to_contain_text("You win $10")

@@ -1,0 +1,70 @@
+"""Threads on a real database file, or on PostgreSQL."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from tables.engine import Move, dollars
+from tables.models import Round, Session, Shoe
+from tables.services import accounts, limits, play
+from tables.services.seats import AlreadySeated, Stale, seat_of
+from tests.helpers import PASSWORD, play_stacked, sit
+
+pytestmark = pytest.mark.django_db(transaction=True)
+COPIES = 8
+
+
+def race(act, prepare=lambda: None, loses=Stale):
+    """The results of the copies that went through. All are prepared before any acts."""
+    start, results = Barrier(COPIES), []
+
+    def copy(_):
+        try:
+            prepared = prepare()
+            start.wait(10)
+            results.append(act(prepared))
+        except loses:
+            pass
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(COPIES) as pool:
+        list(pool.map(copy, range(COPIES)))
+    return results
+
+
+def test_copies_of_a_move_apply_once(alice):
+    sit(alice)
+    play_stacked(alice, "6S TD 5H 7C 9S")
+    assert len(race(lambda seat: play.make_move(seat, Move.DOUBLE), lambda: seat_of(alice))) == 1
+    session = Session.objects.get()
+    assert (session.bankroll, session.wins, alice.skills.get().rounds) == (dollars(1020), 1, 1)
+
+
+def test_copies_of_a_deal_take_one_bet(alice):
+    sit(alice)
+    assert len(race(lambda seat: play.deal(seat, dollars(10), "x"), lambda: seat_of(alice))) == 1
+    assert Round.objects.count() == 1
+
+
+@pytest.mark.parametrize(("act", "shoes"), [(play.shuffle, 2), (play.cash_out, 1)])
+def test_copies_of_a_shuffle_or_a_cash_out_apply_once(alice, act, shoes):
+    sit(alice)
+    play_stacked(alice, "KS 9D QH 9C", "stand")
+    assert len(race(act, lambda: seat_of(alice))) == 1
+    assert Shoe.objects.count() == shoes
+
+
+def test_a_player_gets_one_seat(alice):
+    assert len(race(lambda _: sit(alice), loses=AlreadySeated)) == 1
+
+
+def test_a_name_goes_to_one_player():
+    assert len(race(lambda _: accounts.sign_up("Bob", PASSWORD), loses=accounts.NameTaken)) == 1
+
+
+def test_a_rate_limit_is_exact():
+    waits = race(lambda _: limits.spend(limits.Limit("tries", 3, 10**9), "somebody"))
+    assert waits.count(0) == 3

@@ -1,0 +1,31 @@
+"""Clicking at the table, and reading what comes back."""
+
+import html
+import re
+
+from tables.services.seats import seat_of
+
+HTMX = {"HX-Request": "true", "HX-Current-URL": "http://testserver/table/"}
+
+
+def click(client, player, action, headers=HTMX, **fields):
+    form = {"action": action, "revision": seat_of(player).revision, "client_seed": "seed"}
+    return client.post("/table/", form | fields, headers=headers)
+
+
+def words(response):
+    """The page's text, without its tags."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def enabled(response):
+    buttons = re.findall(r'<button[^>]* name="action" value="([\w-]+)"([^>]*)>', response.text)
+    return {action for action, rest in buttons if "disabled" not in rest}
+
+
+def beats(response):
+    """The cards that will be animated, in order."""
+    found = re.findall(
+        r'data-(?:dealt|turned)="(\d+)"><svg[^>]*><use href="[^#]*#(\w+)', response.text
+    )
+    return [card for _, card in sorted(found, key=lambda beat: int(beat[0]))]

@@ -28,6 +28,14 @@ def test_a_backup_of_a_live_site_restores_what_was_committed(sqlite_install):
     assert '"username": "committed"' in site.run("dumpdata", "tables.Player")
 
 
+@pytest.mark.parametrize("name", ["no/such/folder", "x" * 300])
+def test_a_destination_that_cannot_be_written_is_named(monkeypatch, tmp_path, name):
+    monkeypatch.setattr(connection, "vendor", "sqlite")
+    monkeypatch.setitem(connection.settings_dict, "NAME", __file__)
+    with pytest.raises(CommandError, match=f"Cannot write .*{name}"):
+        call_command("backup", tmp_path / name)
+
+
 def test_a_missing_database_is_not_backed_up_as_an_empty_one(monkeypatch, tmp_path):
     monkeypatch.setattr(connection, "vendor", "sqlite")
     monkeypatch.setitem(connection.settings_dict, "NAME", tmp_path / "gone.sqlite3")

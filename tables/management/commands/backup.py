@@ -27,14 +27,15 @@ class Command(BaseCommand):
         source = Path(connection.settings_dict["NAME"])
         if not source.exists():
             raise CommandError(f"There is no database at {source} to back up.")
-        if destination.is_dir():
-            destination /= f"blackjack-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-        if destination.exists():
-            raise CommandError(f"{destination} exists already, and will not be overwritten.")
         try:
+            if destination.is_dir():
+                destination /= f"blackjack-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+            if destination.exists():
+                raise CommandError(f"{destination} exists already, and will not be overwritten.")
             copy_database(destination)
         except OSError as error:
-            raise CommandError(f"Cannot write {destination}: {error.strerror}.") from None
+            path = destination.absolute()
+            raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
         self.stdout.write(f"Backed up to {destination}")
 
 

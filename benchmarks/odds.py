@@ -25,6 +25,7 @@ from tables.engine import TABLES, VEGAS, BlackJackGame, Deck, Rules, Seeds, Tabl
 
 REFERENCE = Path(__file__).parent.parent / "tests" / "reference" / "odds.jsonl"
 DECISIONS = 5000
+PASSES = 5
 
 
 def timed(work: Callable[..., object], *args: Any) -> float:
@@ -55,7 +56,9 @@ def measure_charts() -> None:
 
 def measure_positions(with_recursion: bool) -> None:
     positions = list(reference_positions())
-    fast = [timed(solve, position) for position in positions]
+    # One pass is over too soon to time well. The solver keeps no answers, so each pass is alike.
+    passes = [[timed(solve, position) for position in positions] for _ in range(PASSES)]
+    fast = sorted(passes, key=sum)[PASSES // 2]
     print(f"Solver, {len(fast)} positions: {summary(fast)}, {sum(fast):.3f} s in all")
     if with_recursion:
         # The collector would only slow the recursion, scanning its memo again and again.

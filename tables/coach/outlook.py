@@ -35,18 +35,19 @@ class Outlook:
 
         # What comes back on a bet of 1. The extra last row is where a bust leads.
         self._stand = np.zeros(len(totals) + 1)
-        np.vecdot(self.chances, payouts[totals], out=self._stand[:-1])
+        np.vecdot(self.chances, payouts.take(totals, axis=0), out=self._stand[:-1])
         self._best = best = self._stand.copy()
         for rows in reversed(draws.by_size[1:-1]):
-            best[rows] = np.maximum(best[rows], best[draws.children[rows]] @ _EACH_CARD)
+            stand = best[rows]
+            np.maximum(stand, best.take(draws.children[rows]).dot(_EACH_CARD), out=stand)
 
     def gains(self, row: int) -> dict[Move, float]:
         """The weighted gain of each move, with best play afterwards."""
         reach, children = float(self.reach[row]), self.draws.children[row]
         return {
-            Move.HIT: sum(self._best[children].tolist()) - reach,
+            Move.HIT: sum(self._best.take(children).tolist()) - reach,
             Move.STAND: float(self._stand[row]) - reach,
-            Move.DOUBLE: 2 * (sum(self._stand[children].tolist()) - reach),
+            Move.DOUBLE: 2 * (sum(self._stand.take(children).tolist()) - reach),
             Move.SURRENDER: -reach / 2,
         }
 

@@ -9,8 +9,9 @@ from tables.engine import Move, Rules
 from .outlook import Outlook
 from .shoe import ACE, VALUES, Counts, without
 
-# One card fewer moves a hand's value by about 1 / (cards in the shoe). When that, times the
-# chance that it happens, is below this, the hand is not priced again.
+# One card fewer moves a hand's value by about 1 / (cards in the shoe), and bends its trend by
+# the square of that. When that error, times the chance that it matters, is below this, the hand
+# is not priced again but taken from the trend.
 _NEGLIGIBLE = 2e-5
 
 
@@ -19,6 +20,10 @@ class _SplitHand(NamedTuple):
 
     any_card: float
     no_pair: float  # the part that comes from second cards of another value
+
+    def following(self, before: "_SplitHand") -> "_SplitHand":
+        """The next hand on the straight line from `before` through this one."""
+        return _SplitHand(2 * self.any_card - before.any_card, 2 * self.no_pair - before.no_pair)
 
 
 def split_gain(rules: Rules, card: int, upcard: int, shoe: Counts, hands: int) -> float:
@@ -30,11 +35,14 @@ def split_gain(rules: Rules, card: int, upcard: int, shoe: Counts, hands: int) -
         return never
 
     # One hand's gain, times the chance that 0, 1, 2... given cards elsewhere match the pair.
-    hand, any_card, no_pair = first, [first.any_card], [first.no_pair]
+    before = hand = first
+    any_card, no_pair = [first.any_card], [first.no_pair]
     for matches in range(1, 2 * resplits + 1):
         chance = perm(shoe[card - 1], matches) / max(perm(sum(shoe), matches), 1)
-        if chance / sum(shoe) > _NEGLIGIBLE:
-            hand = _split_hand(rules, card, upcard, without(shoe, [card] * matches))
+        if chance * (matches / sum(shoe)) ** min(matches, 2) > _NEGLIGIBLE:
+            before, hand = hand, _split_hand(rules, card, upcard, without(shoe, [card] * matches))
+        else:
+            before, hand = hand, hand.following(before)
         any_card.append(chance * hand.any_card)
         no_pair.append(chance * hand.no_pair)
 

@@ -120,7 +120,7 @@ def test_skipping_the_rarest_resplits_stays_well_within_tolerance(monkeypatch):
     monkeypatch.setattr(splits, "_NEGLIGIBLE", 0)
     full = [solve(asked).values[Move.SPLIT] for asked in positions]
     assert quick != full
-    assert quick == pytest.approx(full, abs=0.0005)
+    assert quick == pytest.approx(full, abs=0.0002)
 
 
 def test_each_hand_already_split_off_leaves_one_resplit_fewer():

@@ -20,13 +20,6 @@ from .felt import Felt, Placed, Spot
 from .links import calculator_url, custom_query, rules_query, strategy_url, url_with
 from .values import bars_for, ranks_for
 
-_EXAMPLES = {
-    "16 against a 10": {"hand": "10 6", "upcard": "K"},
-    "The same, with the small cards gone": {"hand": "10 6", "upcard": "K", "seen": "4:3 5:3"},
-    "Soft 18 against a 9": {"hand": "A 7", "upcard": "9"},
-    "A pair of 8s against an ace": {"hand": "8 8", "upcard": "A"},
-}
-
 
 class Link(NamedTuple):
     text: str
@@ -47,7 +40,7 @@ def table_tabs(route: str, slug: str, rules: Rules | None, kept: dict[str, str])
         for table in TABLES.values()
     ]
     custom = url_with(route, custom_query(rules or Rules()) | kept)
-    return [*tabs, Link("Custom rules", custom, slug == CUSTOM)]
+    return [*tabs, Link("Custom", custom, slug == CUSTOM)]
 
 
 def rule_lines(rules: Rules) -> list[str]:
@@ -57,8 +50,15 @@ def rule_lines(rules: Rules) -> list[str]:
 
 
 def examples(rules: Rules) -> list[Link]:
+    twelve, half = {"hand": "10 2", "upcard": "3"}, 2 * rules.decks
+    questions = {
+        "16 against a 10": {"hand": "10 6", "upcard": "K"},
+        "A pair of 8s against an ace": {"hand": "8 8", "upcard": "A"},
+        "12 against a 3": twelve,
+        "The same, with small cards gone": twelve | {"seen": f"4:{half} 5:{half} 6:{half}"},
+    }
     query = rules_query(rules)
-    return [Link(text, url_with("odds", query | cards)) for text, cards in _EXAMPLES.items()]
+    return [Link(text, url_with("odds", query | cards)) for text, cards in questions.items()]
 
 
 def cell_details(rules: Rules, book: Book, cell: Cell) -> dict[str, Any]:

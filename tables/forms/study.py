@@ -56,7 +56,7 @@ class CardsField(forms.CharField):
 
 
 class PositionForm(forms.Form):
-    """Cleans to `position`, which has a move to make or insurance to decide on."""
+    """Cleans to `position`, which is not bust."""
 
     hand = CardsField(
         label="Your cards",
@@ -80,7 +80,6 @@ class PositionForm(forms.Form):
         choices={1: "Not split"} | {n: f"Into {n} hands" for n in range(2, MAX_HANDS + 1)},
         coerce=int,
         required=False,
-        empty_value=1,
         help_text="After a split, name the split card first, and count the other hands as seen.",
         error_messages={"invalid_choice": f"A split makes {MAX_HANDS} hands at most."},
     )
@@ -111,9 +110,9 @@ class PositionForm(forms.Form):
         hand, seen = ([card.value for card in given[name]] for name in ("hand", "seen"))
         try:
             position = Position.off_full_shoe(
-                self.rules, hand, given["upcard"].value, seen, given["hands"]
+                self.rules, hand, given["upcard"].value, seen, given["hands"] or 1
             )
-            if not position.offers_insurance:
+            if position.total > 21:
                 position.require_open()
         except BlackjackError as error:
             raise forms.ValidationError(str(error)) from None

@@ -28,7 +28,7 @@ def test_an_empty_calculator_offers_examples_that_all_have_answers(client):
     verdicts = [
         client.get(link.url).context["advice"].best for link in response.context["examples"]
     ]
-    assert verdicts == ["hit", "stand", "hit", "split"]
+    assert verdicts == ["hit", "split", "hit", "stand"]
 
 
 def test_a_stranger_gets_the_values_the_reason_and_the_dealers_chances(client):
@@ -67,8 +67,20 @@ def test_insurance_is_valued_against_an_ace_where_it_is_offered(client):
 
 def test_a_blackjack_against_an_ace_has_only_insurance_to_decide(client):
     said = words(ask(client, "k a", "a"))
-    assert "the only question is insurance" in said
+    assert "No insurance best" in said
     assert "Stand" not in said
+
+
+@pytest.mark.parametrize(
+    ("table", "hand", "verdict"),
+    [
+        ("vegas", "k a", "It pays 3:2, unless the dealer has one too."),
+        ("classic", "k a", "It pays 3:2, unless the dealer reaches 21."),
+        ("vegas", "777", "A hand of 21 stands by itself"),
+    ],
+)
+def test_a_hand_of_21_is_told_that_it_needs_no_move(client, table, hand, verdict):
+    assert verdict in words(ask(client, hand, table=table))
 
 
 def test_a_nearly_empty_shoe_is_marked_approximate(client):
@@ -84,7 +96,6 @@ def test_a_nearly_empty_shoe_is_marked_approximate(client):
         ({"upcard": ""}, "Name the dealer’s face-up card"),
         ({"hand": "K"}, "at least two cards"),
         ({"hand": "16"}, '"16" is a total, not a card'),
-        ({"hand": "k a"}, "21 is finished"),
         ({"hand": "K Q 5"}, "25 is bust"),
         ({"hand": "2:400"}, "6 decks hold only 24 cards of rank 2"),
         ({"upcard": "5 6"}, "one card, not 2"),

@@ -81,7 +81,7 @@ def test_custom_rules_have_no_drill_and_are_never_stored(client):
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_the_custom_tab_starts_from_the_table_on_show(client, table):
-    (url,) = re.findall(r'href="([^"]+)">Custom rules', page(client, strategy_url(table.rules)))
+    (url,) = re.findall(r'href="([^"]+)">Custom<', page(client, strategy_url(table.rules)))
     assert client.get(url).context["table"] == table
 
 

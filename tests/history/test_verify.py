@@ -138,8 +138,9 @@ def test_a_value_of_the_wrong_kind_is_refused_wherever_it_is(export):
                 verify(changed(export, path, lambda value, junk=junk: junk))
 
 
-def test_a_file_saved_again_on_windows_still_verifies(export, run):
-    text = json.dumps(export, indent=2, sort_keys=True).replace("\n", "\r\n")
+def test_a_file_saved_again_by_another_tool_still_verifies(export, run):
+    with_points = json.loads(json.dumps(export), parse_int=float)
+    text = json.dumps(with_points, indent=2, sort_keys=True).replace("\n", "\r\n")
     for encoding in ("utf-8-sig", "utf-16"):
         assert run(text.encode(encoding)) == run(export)
 

@@ -67,7 +67,7 @@ def _parse(data: bytearray) -> Any:
     if not text.strip():
         raise Malformed("The file is empty.")
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise Malformed(
             f"The file is not JSON ({error.msg}: line {error.lineno}, column {error.colno}). "
@@ -77,6 +77,12 @@ def _parse(data: bytearray) -> Any:
         raise Malformed("The file holds a number that is too long to read.") from None
     except RecursionError:
         raise Malformed("The file is nested too deeply.") from None
+
+
+def _number(text: str) -> float:
+    """Some tools write 1000 back as 1000.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,6 +1,7 @@
 """Pages with 1,000,000 rounds and 100,000 players, against the same with a tenth of that."""
 
 import asyncio
+import time
 from argparse import Namespace
 from functools import partial
 
@@ -21,6 +22,8 @@ PAGES = [
     *(f"/admin/tables/{model}/" for model in ("player", "session", "shoe", "round")),
     "/admin/tables/player/?q=player7-7",
     "/admin/tables/round/?q=player7-7",
+    "/admin/tables/round/?outcome=open",
+    "/admin/tables/round/?table=custom",
 ]
 
 
@@ -44,11 +47,12 @@ async def compare(name: str, small: Request, large: Request, report: Report) -> 
 
 
 async def measure(site: Site, options: Namespace, report: Report) -> None:
-    tenth = Site(site.database, site.cleanup)
+    tenth, start = Site(site.database, site.cleanup), time.monotonic()
     await asyncio.gather(
         asyncio.to_thread(site.fill, options.rounds),
         asyncio.to_thread(tenth.fill, options.rounds // 10),
     )
+    report.line(f"filled in {time.monotonic() - start:.0f} s")
     server = Server(site)
     small, large = await requests_to(Server(tenth)), await requests_to(server)
     for name in large:

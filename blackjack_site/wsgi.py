@@ -1,6 +1,8 @@
 """The WSGI application, loaded in full so that no player's request waits for it."""
 
+import gc
 import os
+import sys
 
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
@@ -15,3 +17,8 @@ reverse("admin:index")  # Imports every view.
 # The workers already fill the cores, and the coach's matrices are small.
 threadpool_limits(1)
 warm_up()
+# A move gives up the GIL at every query. Beside a busy thread, such as an export, it would wait
+# the default 5 ms each time to get it back.
+sys.setswitchinterval(0.0005)
+# What is loaded by now lives for ever, so no collection needs to walk it.
+gc.freeze()

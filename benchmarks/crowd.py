@@ -14,7 +14,7 @@ from benchmarks.harness import PASSWORD, REGULAR
 from tables import models
 from tables.engine import TABLES, Table, dollars
 from tables.models.standings import SKILL_MIN_ROUNDS, SKILL_WINDOW
-from tables.services import play
+from tables.services import play, shoes
 from tables.services.seats import sit_down
 
 SAMPLE_PLAYERS, ROUNDS_EACH, REGULARS_ROUNDS = 50, 9, 50
@@ -44,6 +44,8 @@ def play_session(player: models.Player, table: Table, rounds: int, rng: random.R
 
 def play_sample() -> models.Player:
     rng, vegas = random.Random(21), TABLES["vegas"]
+    # The same cards in every crowd, so that two of them differ only in size.
+    shoes.new_server_seed = lambda: rng.randbytes(32).hex()
     regular = models.Player.objects.create_superuser(REGULAR, password=PASSWORD)
     play_session(regular, vegas, REGULARS_ROUNDS, rng)
     for number in range(SAMPLE_PLAYERS):

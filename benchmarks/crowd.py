@@ -12,7 +12,7 @@ from django.db.models import Model
 
 from benchmarks.harness import PASSWORD, REGULAR
 from tables import models
-from tables.engine import TABLES, Table, dollars
+from tables.engine import TABLES, Outcome, Table, dollars
 from tables.models.standings import SKILL_MIN_ROUNDS, SKILL_WINDOW
 from tables.services import play, shoes
 from tables.services.seats import sit_down
@@ -92,7 +92,9 @@ def fill(rounds: int) -> None:
         else:
             cursor.execute("SET synchronous_commit=off; SET session_replication_role=replica")
         regular = play_sample()
-        # The hardest case: everyone is on the skill board, and the regular's window is full.
+        # The hardest case: everyone is on the skill board, the regular's window is full, and a
+        # search of the regular's history for surrenders finds none.
+        regular.rounds.filter(outcome=Outcome.SURRENDER).update(outcome=Outcome.LOSE)
         models.SkillStanding.objects.update(rounds=SKILL_MIN_ROUNDS)
         regular.skills.update(rounds=SKILL_WINDOW, graded=2 * SKILL_WINDOW, errors=SKILL_WINDOW)
         strides = {model: model._default_manager.count() for model in COPIED}

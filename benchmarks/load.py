@@ -40,7 +40,7 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
             ok=name != "moves" or p99 <= MOST_TAIL * median,
         )
     ratio = rates["moves"] / rates["empty view"]
-    report.line(f"moves reach {ratio:.2f} of the empty view, no errors", ok=ratio >= LEAST_RATIO)
+    report.line(f"moves reach {ratio:.3f} of the empty view, no errors", ok=ratio >= LEAST_RATIO)
 
 
 if __name__ == "__main__":

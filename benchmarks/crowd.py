@@ -65,7 +65,7 @@ def copy_sql(model: type[Model], copies: int, strides: dict[type[Model], int], r
             value = f"{column} + n * {strides[target]}"
         if target is models.Player:
             value = f"CASE {column} WHEN {regular} THEN {regular} ELSE {value} END"
-        if field.name == "username":
+        if field.name in ("username", "folded_name"):
             value = f"{column} || '-' || n"
         if field.name == "score":
             value = f"{column} + 50 * (n % 101 - 50)"

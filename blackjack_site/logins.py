@@ -1,6 +1,5 @@
 """Password hashing, and the hooks that django-axes calls."""
 
-import unicodedata
 from typing import Any
 
 from django.conf import settings
@@ -8,6 +7,7 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import HttpRequest, HttpResponse
 
 from blackjack_site.errors import refusal
+from tables.models.player import fold_name
 
 
 class Argon2Hasher(Argon2PasswordHasher):
@@ -20,10 +20,7 @@ class Argon2Hasher(Argon2PasswordHasher):
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """Every spelling that logs in to one account shares one count of failures."""
-    name = (credentials or request.POST).get("username") or ""
-    # casefold, and no accents, covers whatever either database's LOWER treats as equal.
-    letters = unicodedata.normalize("NFKD", name).strip().casefold()
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return fold_name((credentials or request.POST).get("username") or "")
 
 
 def locked_out(

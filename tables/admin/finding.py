@@ -1,13 +1,12 @@
 """Finding rows by name and by date, through indexes that exist anyway."""
 
-import unicodedata
 from bisect import bisect_left
 from datetime import datetime, timedelta
 
-from django.db.models import Max, Model, Value
-from django.db.models.functions import Lower
+from django.db.models import Max, Model
 
 from tables.models import Player
+from tables.models.player import fold_name
 
 # Ids rise with time, except that a write may wait a few seconds for its turn.
 _SLACK = timedelta(minutes=5)
@@ -15,10 +14,10 @@ _SLACK = timedelta(minutes=5)
 
 def players_starting(prefix: str, most: int) -> list[int]:
     """The ids of the first few names that start so. LIKE would read every name."""
-    prefix = unicodedata.normalize("NFKC", prefix)
-    names = Player.objects.annotate(lower=Lower("username")).order_by("lower")
-    following = names.filter(lower__gte=Lower(Value(prefix))).values_list("pk", "username")
-    return [pk for pk, name in following[:most] if name.lower().startswith(prefix.lower())]
+    prefix = fold_name(prefix)
+    following = Player.objects.filter(folded_name__gte=prefix).order_by("folded_name")
+    names = following.values_list("pk", "folded_name")[:most]
+    return [pk for pk, name in names if name.startswith(prefix)]
 
 
 def id_before(model: type[Model], field: str, when: datetime) -> int:

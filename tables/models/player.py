@@ -1,24 +1,36 @@
 """The user model."""
 
 import unicodedata
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
-from django.db.models.functions import Lower
+
+
+def fold_name(name: str) -> str:
+    """What every spelling of one name has in common."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
+class FoldedNameField(models.CharField):  # type: ignore[type-arg]
+    """Follows `username`. SQLite's LOWER would not do, as it knows only A to Z."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        setattr(model_instance, self.attname, folded := fold_name(model_instance.username))
+        return folded
 
 
 class PlayerManager(UserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
-        # Both sides go through the database's LOWER: `iexact` would miss the index.
-        name = unicodedata.normalize("NFKC", name)
-        return self.alias(lower=Lower("username")).filter(lower=Lower(models.Value(name)))
+        return self.filter(folded_name=fold_name(name))
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
 
 class Player(AbstractUser):
+    # Folding can turn one letter into three.
+    folded_name = FoldedNameField(max_length=450, unique=True, editable=False)
     is_guest = models.BooleanField(default=False)
     on_leaderboards = models.BooleanField("show me on the leaderboards", default=True)
     hidden_by_staff = models.BooleanField(
@@ -28,13 +40,7 @@ class Player(AbstractUser):
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                Lower("username"),
-                name="player_name_unique_in_any_case",
-                violation_error_message="That name is taken.",
-            )
-        ]
+        verbose_name = "player"
 
     @property
     def is_listed(self) -> bool:

@@ -3,6 +3,8 @@
 import secrets
 
 from axes.utils import reset as forget_login_attempts
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
 
 from tables.models import Player
@@ -42,5 +44,8 @@ def save_preferences(player: Player) -> None:
 
 @transaction.atomic
 def delete_account(player: Player) -> None:
-    forget_login_attempts(username=player.username.lower())
+    forget_login_attempts(username=player.folded_name)
+    # The admin's log names the players whom staff have edited.
+    kind = ContentType.objects.get_for_model(Player)
+    LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).delete()
     player.delete()

@@ -11,11 +11,11 @@ from tables.models import DailyAttempt, DailyPosition, Drill, load_book
 
 from .felt import Felt, Placed, Spot
 from .links import calculator_url
+from .table import HOTKEYS
 from .values import Bar, Rank, bars_for, ranks_for
 
 PLAYS = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 INSURANCE = (Move.INSURE, Move.DECLINE)
-HOTKEYS = dict(zip((*PLAYS, *INSURANCE), "HSDPRIN", strict=True))
 
 
 class Verdict(NamedTuple):

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from blackjack_site.errors import refusal
 from tables.models.player import fold_name
+from tables.services.limits import network_of
 
 
 class Argon2Hasher(Argon2PasswordHasher):
@@ -21,6 +22,10 @@ class Argon2Hasher(Argon2PasswordHasher):
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """Every spelling that logs in to one account shares one count of failures."""
     return fold_name((credentials or request.POST).get("username") or "")
+
+
+def client_network(request: HttpRequest) -> str | None:
+    return network_of(request.META.get("REMOTE_ADDR", "")) or None
 
 
 def locked_out(

@@ -114,6 +114,10 @@ PASSWORD_HASHERS = ["blackjack_site.logins.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {
+        "NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator",
+        "OPTIONS": {"user_attributes": ["username"], "max_similarity": 1},
+    },
 ]
 
 # By name and address together, so that nobody can lock out a player who is somewhere else.
@@ -123,6 +127,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_USERNAME_CALLABLE = "blackjack_site.logins.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "blackjack_site.logins.client_network"
 AXES_LOCKOUT_CALLABLE = "blackjack_site.logins.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 

@@ -25,7 +25,7 @@ class PlayerForm(forms.ModelForm):
     class Meta:
         labels = {"is_active": "May log in", "is_staff": "Staff", "is_superuser": "Superuser"}
         help_texts = {
-            "is_active": "Turn this off to shut the player out and keep their history.",
+            "is_active": "Off shuts the player out and unlists them. Their history stays.",
             "is_staff": "Sees every hand here, and manages players who are not staff.",
             "is_superuser": "With Staff, also manages staff and appoints them.",
         }
@@ -43,7 +43,7 @@ class NewPasswordForm(AdminPasswordChangeForm):
 class PlayerAdmin(StaffAdmin, UserAdmin):
     heading = "Players"
     filter_form = PlayerFilter
-    list_display = ["name", "status", "joined", "last_logged_in"]
+    list_display = ["name", "status", "joined", "last_seen"]
     search_fields = ()
     form = PlayerForm
     change_password_form = NewPasswordForm
@@ -106,8 +106,8 @@ class PlayerAdmin(StaffAdmin, UserAdmin):
     def joined(self, player: Player) -> str:
         return moment(player.date_joined)
 
-    @admin.display(description="Last login")
-    def last_logged_in(self, player: Player) -> str:
+    @admin.display(description="Last seen")
+    def last_seen(self, player: Player) -> str:
         return moment(player.last_login)
 
 

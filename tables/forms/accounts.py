@@ -8,10 +8,13 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.validators import RegexValidator
 
 from tables.models import Player
+from tables.models.player import fold_name
 from tables.services.accounts import BOT_PREFIX, GUEST_PREFIX
 
 NAME_TAKEN = "That name is taken. Choose another."
 PASSWORD_HINT = "At least 8 characters, and not a common password."
+# The Hangul fillers count as letters, and draw nothing.
+_BLANK_LETTERS = set("\u115f\u1160")
 
 
 class SignUpForm(forms.Form):
@@ -27,19 +30,28 @@ class SignUpForm(forms.Form):
     password = forms.CharField(
         strip=False,
         help_text=PASSWORD_HINT,
-        validators=[validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        if name.lower().startswith((GUEST_PREFIX, BOT_PREFIX)):
+        if _BLANK_LETTERS & set(name):
+            raise forms.ValidationError("That name holds an invisible character.")
+        # A guest is shown as plain "Guest".
+        if fold_name(name) == "guest":
+            raise forms.ValidationError("That name is reserved.")
+        if fold_name(name).startswith((GUEST_PREFIX, BOT_PREFIX)):
             raise forms.ValidationError(
                 f"Names that start with {GUEST_PREFIX} or {BOT_PREFIX} are reserved."
             )
         if Player.objects.named(name).exists():
             raise forms.ValidationError(NAME_TAKEN)
         return name
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password, Player(username=self.cleaned_data.get("username", "")))
+        return password
 
 
 class LoginForm(auth_forms.AuthenticationForm):

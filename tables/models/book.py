@@ -8,7 +8,7 @@ from tables.coach import Book
 
 
 class StoredBook(models.Model):
-    key = models.CharField(primary_key=True, max_length=64, help_text="SHA-256 of the rules.")
+    key = models.CharField(primary_key=True, max_length=64, help_text="Hash of rules and edition.")
     rules = models.JSONField()
     record = models.JSONField()
     edge = models.FloatField(help_text="The player's edge, in initial bets.")

@@ -1,7 +1,7 @@
 """Errors, kept apart from their rounds for the review, the heat map and the drills."""
 
 from django.db import models
-from django.db.models import Max, Q
+from django.db.models import Exists, Max, OuterRef, Q
 from django.utils import timezone
 
 from tables.coach import Decision
@@ -32,7 +32,8 @@ class MistakeQuerySet(models.QuerySet["Mistake"]):
         return self.filter(_IN_A_LIVE_RANKED_SHOE)
 
     def learned(self) -> "MistakeQuerySet":
-        return self.filter(streak=RIGHT_TO_LEARN)
+        again = self.filter(book=OuterRef("book"), cell=OuterRef("cell"), pk__gt=OuterRef("pk"))
+        return self.filter(~Exists(again.revealed()), streak=RIGHT_TO_LEARN)
 
     def due(self) -> "MistakeQuerySet":
         return self.filter(due_at__lte=timezone.now())

@@ -12,7 +12,7 @@ def fold_name(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
-class FoldedNameField(models.CharField):  # type: ignore[type-arg]
+class FoldedNameField(models.CharField):
     """Follows `username`. SQLite's LOWER would not do, as it knows only A to Z."""
 
     def pre_save(self, model_instance: Any, add: bool) -> str:
@@ -44,7 +44,7 @@ class Player(AbstractUser):
 
     @property
     def is_listed(self) -> bool:
-        return self.on_leaderboards and not self.hidden_by_staff
+        return self.is_active and self.on_leaderboards and not self.hidden_by_staff
 
     @property
     def display_name(self) -> str:

@@ -1,18 +1,21 @@
 """Guests, signing up, and leaving for good."""
 
 import secrets
+from datetime import timedelta
 
 from axes.utils import reset as forget_login_attempts
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
-from tables.models import Player
+from tables.models import Player, Shoe
 
 from .standings import relist
 
 GUEST_PREFIX = "guest-"
 BOT_PREFIX = "bot-"
+_DELETED_AT_ONCE = 500
 
 
 class NameTaken(Exception):
@@ -42,10 +45,27 @@ def save_preferences(player: Player) -> None:
     relist(player)
 
 
-@transaction.atomic
+def note_visit(player: Player) -> bool:
+    """Keep `last_login` right to within a day. Returns whether it had to be moved."""
+    if player.last_login and timezone.now() - player.last_login < timedelta(days=1):
+        return False
+    Player.objects.filter(pk=player.pk).update(last_login=timezone.now())
+    return True
+
+
 def delete_account(player: Player) -> None:
-    forget_login_attempts(username=player.folded_name)
-    # The admin's log names the players whom staff have edited.
-    kind = ContentType.objects.get_for_model(Player)
-    LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).delete()
-    player.delete()
+    """In many transactions, since on SQLite every table would wait for one long one."""
+    with transaction.atomic():
+        # A click that is under way now finds its session over, and writes nothing.
+        player.sessions.filter(ended_at=None).update(ended_at=timezone.now())
+        Player.objects.filter(pk=player.pk).update(is_active=False)
+        relist(player)
+    for rows in (player.rounds.all(), Shoe.objects.filter(session__player=player)):
+        while batch := list(rows.values_list("pk", flat=True)[:_DELETED_AT_ONCE]):
+            rows.model.objects.filter(pk__in=batch).only("pk").delete()
+    with transaction.atomic():
+        forget_login_attempts(username=player.folded_name)
+        # The admin's log names the players whom staff have edited.
+        kind = ContentType.objects.get_for_model(Player)
+        LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).delete()
+        player.delete()

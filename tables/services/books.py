@@ -5,7 +5,10 @@ import json
 
 from tables.coach import build_book
 from tables.engine import TABLES, Rules
-from tables.models import StoredBook
+from tables.models import DailyPosition, Drill, Mistake, Session, StoredBook
+
+# Raise this when the solver's results change. New sessions then get a new book.
+BOOK_EDITION = 1
 
 
 def store_book(rules: Rules) -> StoredBook:
@@ -25,5 +28,14 @@ def store_named_books() -> dict[str, StoredBook]:
     return {slug: stored.get(key) or store_book(TABLES[slug].rules) for slug, key in keys.items()}
 
 
+def delete_unused_books() -> None:
+    """Those of custom tables whose players have all gone."""
+    unused = StoredBook.objects.exclude(key__in=[_key(table.rules) for table in TABLES.values()])
+    for model in (Session, Mistake, Drill, DailyPosition):
+        unused = unused.exclude(key__in=model.objects.exclude(book=None).values("book"))
+    unused.only("key").delete()
+
+
 def _key(rules: Rules) -> str:
-    return hashlib.sha256(json.dumps(rules.to_dict(), sort_keys=True).encode()).hexdigest()
+    described = json.dumps([BOOK_EDITION, rules.to_dict()], sort_keys=True)
+    return hashlib.sha256(described.encode()).hexdigest()

@@ -1,5 +1,6 @@
 """Rate limits, counted in fixed periods."""
 
+import ipaddress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ class Limit(NamedTuple):
 SIGN_UPS = Limit("sign-ups", 200, 3600)
 GUESTS = Limit("new guests", 300, 3600)
 PASSWORD_RESETS = Limit("password resets", 60, 3600)
+PASSWORD_CHECKS = Limit("password checks", 120, 3600)
 EXPORTS = Limit("exports", 200, 3600)
 CALCULATIONS = Limit("calculations", 1200, 60)
 CUSTOM_BOOKS = Limit("custom rule sets", 300, 600)
@@ -39,3 +41,12 @@ def spend(limit: Limit, client: str) -> int:
     if Allowance.objects.filter(key=key, used__lt=limit.times).update(used=F("used") + 1):
         return 0
     return ends - int(now.timestamp())
+
+
+def network_of(address: str) -> str:
+    """An IPv6 client owns a whole /64, and could otherwise change address with each request."""
+    try:
+        ip = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address[:64]
+    return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False)[0])

@@ -37,7 +37,7 @@ def post_skill(player: Player, round: Round) -> None:
 
 @transaction.atomic
 def relist(player: Player) -> None:
-    """Call after saving a change to `on_leaderboards` or `hidden_by_staff`."""
+    """Call after saving a change that `Player.is_listed` depends on."""
     listed = _is_listed(player)
     player.winnings.update(listed=listed)
     player.skills.update(listed=listed)

@@ -29,7 +29,7 @@ from tables.forms.accounts import (
 )
 from tables.models import Player
 from tables.services import accounts
-from tables.services.limits import GUESTS, PASSWORD_RESETS, SIGN_UPS
+from tables.services.limits import GUESTS, PASSWORD_CHECKS, PASSWORD_RESETS, SIGN_UPS
 from tables.services.seats import AlreadySeated, sit_down
 
 from .guards import PlayerRequest, player_required, posted, rate_limited
@@ -94,6 +94,7 @@ def account(request: PlayerRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @player_required
+@rate_limited(PASSWORD_CHECKS, only="POST")
 def change_password(request: PlayerRequest) -> HttpResponse:
     if request.user.is_guest:
         return redirect("signup")
@@ -108,6 +109,7 @@ def change_password(request: PlayerRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @player_required
+@rate_limited(PASSWORD_CHECKS, only="POST")
 def delete_account(request: PlayerRequest) -> HttpResponse:
     form = DeleteAccountForm(request.user, posted(request))
     if form.is_valid():

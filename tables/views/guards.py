@@ -1,6 +1,5 @@
 """Who may call a view, and how often."""
 
-import ipaddress
 import math
 from collections.abc import Callable
 from functools import wraps
@@ -16,7 +15,8 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from tables.models import Player
-from tables.services.limits import Limit, spend
+from tables.services.accounts import note_visit
+from tables.services.limits import Limit, network_of, spend
 
 View = Callable[..., HttpResponseBase]
 
@@ -44,10 +44,12 @@ def player_required(view: View) -> View:
     @wraps(view)
     def guarded(request: PlayerRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.user.is_authenticated:
+            if note_visit(request.user):
+                # Starts the login's lifetime afresh. A guest has no other way back in.
+                request.session.modified = True
             response = view(request, *args, **kwargs)
         else:
-            page = request.htmx.current_url_abs_path or request.get_full_path()
-            response = go_to(request, redirect_to_login(page).url)
+            response = go_to(request, redirect_to_login(_page_of(request)).url)
         add_never_cache_headers(response)
         patch_vary_headers(response, ["HX-Request"])
         return response
@@ -57,7 +59,7 @@ def player_required(view: View) -> View:
 
 def refusal(request: HttpRequest, limit: Limit) -> HttpResponse | None:
     """Use the limit once for this client. Returns a 429 if it has run out."""
-    wait = spend(limit, _network_of(request.META.get("REMOTE_ADDR", "")))
+    wait = spend(limit, network_of(request.META.get("REMOTE_ADDR", "")))
     if not wait:
         return None
     minutes = math.ceil(wait / 60)
@@ -84,10 +86,8 @@ def rate_limited(limit: Limit, *, only: str | None = None) -> Callable[[View], V
     return decorate
 
 
-def _network_of(address: str) -> str:
-    """An IPv6 client owns a whole /64, and could otherwise change address with each request."""
+def _page_of(request: PlayerRequest) -> str:
     try:
-        ip = ipaddress.IPv6Address(address)
-    except ValueError:
-        return address[:64]
-    return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False))
+        return request.htmx.current_url_abs_path or request.get_full_path()
+    except ValueError:  # the header is no URL
+        return request.get_full_path()

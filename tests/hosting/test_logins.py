@@ -37,6 +37,11 @@ def test_ten_failures_in_any_spelling_lock_one_name_at_one_address_for_a_while(l
     assert log_in("Alice").status_code == 302
 
 
+def test_an_ipv6_network_counts_as_one_address(log_in):
+    statuses = [log_in("Alice", "wrong", f"2001:db8::{n}").status_code for n in range(1, 11)]
+    assert statuses[-1] == 429
+
+
 def test_a_login_never_leads_to_another_site(log_in):
     assert log_in("Alice", then="//example.com/").url == "/"
 

@@ -1,10 +1,12 @@
 import re
+from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
 from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth import get_user
+from django.utils import timezone
 
 from tables.models import Player
 from tables.services import play
@@ -31,6 +33,9 @@ def test_signing_up_logs_in_at_once(client):
         ("two words", PASSWORD, "no spaces"),
         ("x" * 31, PASSWORD, "at most 30"),
         ("Bot-7", PASSWORD, "reserved"),
+        ("Guest", PASSWORD, "reserved"),
+        ("Alice\u3164", PASSWORD, "invisible"),
+        ("Bartholomew", "bartholomew", "too similar"),
         ("Bob", "short", "at least 8"),
         ("Bob", "password", "too common"),
     ],
@@ -120,3 +125,11 @@ def test_deleting_an_account_removes_everything(client):
     assert Player.objects.get() == staff
     assert not LogEntry.objects.exists()
     assert not AccessAttempt.objects.exists()
+
+
+def test_a_guest_who_keeps_coming_stays_logged_in(client, monkeypatch):
+    client.post("/guest/")
+    start = timezone.now()
+    for days in (100, 200, 300):
+        monkeypatch.setattr(timezone, "now", lambda days=days: start + timedelta(days=days))
+        assert client.get("/table/").status_code == 200

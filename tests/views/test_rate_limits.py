@@ -10,6 +10,8 @@ LIMITED = [
     (limits.SIGN_UPS, "post", "/signup/", {}),
     (limits.GUESTS, "post", "/guest/", {}),
     (limits.PASSWORD_RESETS, "post", "/reset/", {}),
+    (limits.PASSWORD_CHECKS, "post", "/account/password/", {}),
+    (limits.PASSWORD_CHECKS, "post", "/account/delete/", {}),
     (limits.EXPORTS, "get", "/history/export.csv", {}),
     (limits.EXPORTS, "get", "/history/export.json", {}),
     (limits.CALCULATIONS, "get", "/odds/", {"hand": "T 6", "upcard": "T"}),

@@ -5,10 +5,11 @@ from typing import Any
 from django.conf import settings
 from django.contrib.sessions.models import Session as Login
 from django.core.management import BaseCommand, CommandError
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from tables.models import Player, Round
+from tables.models import Player
+from tables.services.accounts import delete_account
+from tables.services.books import delete_unused_books
 
 MOST_DAYS = 36500
 
@@ -22,21 +23,23 @@ class Command(BaseCommand):
             type=int,
             # By then the guest's login has expired, and nobody can return to the account.
             default=timedelta(seconds=settings.SESSION_COOKIE_AGE).days,
-            help="how long a guest may go without playing a round (%(default)s)",
+            help="how long a guest may stay away (%(default)s)",
         )
 
     def handle(self, *args: Any, days: int, **options: Any) -> None:
         if not 1 <= days <= MOST_DAYS:
             raise CommandError(f"--days must be from 1 to {MOST_DAYS:,}.")
         now = timezone.now()
-        cutoff = now - timedelta(days=days)
-        recent_rounds = Round.objects.filter(player=OuterRef("pk"), dealt_at__gte=cutoff)
-        idle = Player.objects.filter(~Exists(recent_rounds), is_guest=True, date_joined__lt=cutoff)
+        cutoff = now - timedelta(days=days + 1)  # a visit is noted only once a day
+        idle = Player.objects.filter(is_guest=True, date_joined__lt=cutoff)
+        idle = idle.exclude(last_login__gte=cutoff)
 
         guests = 0
-        # One at a time, so that no move waits long, and a guest who has just come back is spared.
         for pk in list(idle.values_list("pk", flat=True)):
-            deleted, _ = idle.filter(pk=pk).delete()
-            guests += bool(deleted)
+            # Read again, so that a guest who has just come back is spared.
+            for guest in idle.filter(pk=pk):
+                delete_account(guest)
+                guests += 1
+        delete_unused_books()
         logins, _ = Login.objects.filter(expire_date__lt=now).delete()
         self.stdout.write(f"Idle guests deleted: {guests:,}. Expired logins deleted: {logins:,}.")

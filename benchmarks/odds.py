@@ -19,8 +19,9 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from benchmarks.recursion import Recursion
-from tables.coach import Position, advise, build_book, parse_values, solve, warm_up
+from tables.coach import Position, advise, build_book, parse_values, solve
 from tables.coach.book import BOOKS_KEPT
+from tables.coach.odds import warm_up
 from tables.engine import TABLES, VEGAS, BlackJackGame, Deck, Rules, Seeds, Table, dollars
 
 REFERENCE = Path(__file__).parent.parent / "tests" / "reference" / "odds.jsonl"

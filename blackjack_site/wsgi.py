@@ -8,7 +8,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from threadpoolctl import threadpool_limits
 
-from tables.coach import warm_up
+from tables.coach.odds import warm_up
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
 application = get_wsgi_application()

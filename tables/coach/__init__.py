@@ -4,12 +4,12 @@ The coach sees how many cards of each value are unseen, and never their order.
 """
 
 from .advice import Advice, advise, advise_on
-from .book import Book, build_book, is_built
+from .book import Book, build_book
 from .cells import Cell, cell_of
 from .counting import hi_lo, running_count, true_count
 from .grading import Decision, Grade, worst_grade
-from .notation import format_values, parse_faces, parse_values
-from .odds import Odds, solve, warm_up
+from .notation import parse_values
+from .odds import Odds, solve
 from .position import Position
 
 __all__ = [
@@ -24,14 +24,10 @@ __all__ = [
     "advise_on",
     "build_book",
     "cell_of",
-    "format_values",
     "hi_lo",
-    "is_built",
-    "parse_faces",
     "parse_values",
     "running_count",
     "solve",
     "true_count",
-    "warm_up",
     "worst_grade",
 ]

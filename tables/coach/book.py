@@ -59,7 +59,7 @@ class Book:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Book":
-        if data["format"] != BOOK_FORMAT:
+        if data["format"] > BOOK_FORMAT:
             raise Malformed(f"This book is in format {data['format']}, from a newer release.")
         cells = {Cell.parse(key): load_values(values) for key, values in data["cells"].items()}
         return _bind(data["edge"], cells)

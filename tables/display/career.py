@@ -14,6 +14,7 @@ from tables.models import Player
 
 from .chart import Chart, heat_map
 from .graph import Graph, Point, graph_of
+from .values import signed_count
 
 _SUMMED = ("rounds_played", "wins", "losses", "ties", "net", "graded", "errors", "skill")
 _TREND_ROUNDS = 5000
@@ -61,7 +62,10 @@ def skill_trend(player: Player, rounds_played: int) -> Trend:
     covered = len(points) * stretch
     since = latest.values_list("dealt_at", flat=True)[covered - 1]
     graph = graph_of(
-        {"actual": points[::-1]}, first_round=rounds_played - covered, baseline=0, label=_signed
+        {"actual": points[::-1]},
+        first_round=rounds_played - covered,
+        baseline=0,
+        label=signed_count,
     )
     return Trend(graph, stretch, since, points[0].y)
 
@@ -77,11 +81,8 @@ def errors_of(player: Player, table: str) -> Errors:
 
     def drill(cell: Cell) -> str:
         query = {"table": table} if table in TABLES else {}
-        return reverse("drill-strategy", query=query | {"cell": cell.key})
+        url = reverse("drill-strategy", query=query | {"cell": cell.key})
+        return url if cell.is_printed else ""
 
     insuring = counts.pop("", 0)
     return Errors(heat_map(counts, costs, link=drill), sum(counts.values()), insuring)
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"

@@ -12,7 +12,7 @@ from tables.models import DailyAttempt, DailyPosition, Drill, load_book
 from .felt import Felt, Placed, Spot
 from .links import calculator_url
 from .table import HOTKEYS
-from .values import Bar, Rank, bars_for, ranks_for
+from .values import Bar, Rank, bars_for, ranks_for, signed_count
 
 PLAYS = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 INSURANCE = (Move.INSURE, Move.DECLINE)
@@ -93,7 +93,7 @@ def hand_scene(drill: Drill) -> HandScene:
 
 def count_scene(drill: Drill) -> CountScene:
     question = drill.to_count()
-    start = f"The count so far is {_signed(question.start)}."
+    start = f"The count so far is {signed_count(question.start)}."
     scene = CountScene(
         prompt=f"Same shoe. {start}" if question.earlier else "A new shoe. Count from 0.",
         cards=question.cards,
@@ -102,10 +102,10 @@ def count_scene(drill: Drill) -> CountScene:
     if drill.answer:
         given, count = Count(*drill.answer), question.count()
         line = (
-            f"The running count is {_signed(count.running)}. "
-            f"With {scene.decks_unseen} unseen, the true count is {_signed(count.true)}."
+            f"The running count is {signed_count(count.running)}. "
+            f"With {scene.decks_unseen} unseen, the true count is {signed_count(count.true)}."
         )
-        said = f"You said {_signed(given.running)} and {_signed(given.true)}"
+        said = f"You said {signed_count(given.running)} and {signed_count(given.true)}"
         scene.verdict = (
             Verdict("right", "Both right", line) if given == count else Verdict("wrong", said, line)
         )
@@ -162,7 +162,3 @@ def _daily_verdict(decision: Decision) -> Verdict:
 
 def _bets(amount: float) -> str:
     return f"{amount:.3f} bets" if amount >= 0.001 else "under 0.001 bets"
-
-
-def _signed(count: int) -> str:
-    return f"{count:+}".replace("-", "−") if count else "0"

@@ -4,8 +4,6 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from django.core.serializers.json import DjangoJSONEncoder
-
 from tables.engine import format_cards
 from tables.engine.verifying import EXPORT_FORMAT
 from tables.models import Round, Session, Shoe
@@ -15,7 +13,8 @@ from .snapshot import Snapshot
 Row = TypeVar("Row")
 
 _DECISION_KEYS = ("move", "book", "best", "values", "skill", "grade")
-_encode = DjangoJSONEncoder().encode
+# Only times need help. Django's encoder would drop the milliseconds when they are zero.
+_encode = json.JSONEncoder(default=lambda time: f"{time:%Y-%m-%dT%H:%M:%S.%f}"[:-3] + "Z").encode
 
 
 def json_export(snapshot: Snapshot) -> Iterator[str]:

@@ -5,7 +5,8 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from tables.coach import Cell, Position, format_values
+from tables.coach import Cell, Position
+from tables.coach.notation import format_values
 from tables.engine import TABLES, Rules, Table
 from tables.models import CUSTOM
 

@@ -3,16 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tables.coach import (
-    Book,
-    Cell,
-    Position,
-    advise_on,
-    cell_of,
-    format_values,
-    running_count,
-    true_count,
-)
+from tables.coach import Book, Cell, Position, advise_on, cell_of, running_count, true_count
+from tables.coach.notation import format_values
 from tables.engine import TABLES, Card, Move, Rules, describe_rules
 from tables.models import CUSTOM
 

@@ -59,6 +59,10 @@ def ranks_for(unseen: Sequence[int], decks: int) -> list[Rank]:
     ]
 
 
+def signed_count(count: int) -> str:
+    return f"{count:+}".replace("-", "−") if count else "0"
+
+
 def _amount(value: float, bet: int | None) -> str:
     sign = "+" if value > 0 else "−" if value < 0 else ""
     return f"{sign}${abs(value) * bet / 100:,.2f}" if bet else f"{sign}{abs(value):.3f}"

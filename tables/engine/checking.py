@@ -9,6 +9,7 @@ from .deck import Deck
 from .errors import BlackjackError, Malformed, quoted
 from .game import BlackJackGame
 from .moves import Move
+from .replaying import play_through
 from .round import Round
 from .shuffle import commitment
 from .table import Table
@@ -45,14 +46,7 @@ def check_round(table: Table, deck: Deck, record: Mapping[str, Any], *, bankroll
     if type(bet) is not int:
         raise Malformed(f'"bet_cents" must be a whole number, not {quoted(bet)}.')
 
-    game = BlackJackGame(table, deck, bankroll=bankroll)
-    round = game.deal(bet)
-    for number, move in enumerate(moves, start=1):
-        if round.settled:
-            raise Mismatch(f"The round is over before move {number} ({move}).")
-        if reason := game.objection(move):
-            raise Mismatch(f"Move {number} ({move}) is illegal. {reason}")
-        game.play(move)
+    round = play_through(BlackJackGame(table, deck, bankroll=bankroll), bet, moves)
     due = round.to_record()
     # Steps go first: a wrong card there is the cause of whatever else differs.
     check_fields(record, {"format": due["format"], "steps": due["steps"]} | due)

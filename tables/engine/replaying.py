@@ -13,6 +13,17 @@ from .table import Table
 def replay(table: Table, deck: Deck, bet: int, moves: Iterable[Move], *, bankroll: int) -> Round:
     """The settled round. Amounts are cents, and `deck` is left ready for the next round."""
     game = BlackJackGame(table, deck, bankroll=bankroll)
+    round = play_through(game, bet, moves)
+    if not round.settled:
+        raise IllegalMove(
+            f"Too few moves: {round.hand.label} against the {round.upcard.name} "
+            f"still needs one of {', '.join(game.legal_moves)}."
+        )
+    return round
+
+
+def play_through(game: BlackJackGame, bet: int, moves: Iterable[Move]) -> Round:
+    """Deal and make these moves. The round may be left open."""
     round = game.deal(bet)
     for number, move in enumerate(moves, start=1):
         if round.settled:
@@ -20,9 +31,4 @@ def replay(table: Table, deck: Deck, bet: int, moves: Iterable[Move], *, bankrol
         if reason := game.objection(move):
             raise IllegalMove(f"Move {number} ({move}) is illegal. {reason}")
         game.play(move)
-    if not round.settled:
-        raise IllegalMove(
-            f"Too few moves: {round.hand.label} against the {round.upcard.name} "
-            f"still needs one of {', '.join(game.legal_moves)}."
-        )
     return round

@@ -111,7 +111,7 @@ class Round:
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> "Round":
-        if record["format"] != ROUND_FORMAT:
+        if record["format"] > ROUND_FORMAT:
             raise Malformed(f"This round is in format {record['format']}, from a newer release.")
         return cls(
             bet=record["bet_cents"],

@@ -18,7 +18,10 @@ MAX_HANDS = 4
 
 @dataclass(frozen=True)
 class Rules:
-    """The defaults are the Vegas table's."""
+    """The defaults are the Vegas table's.
+
+    Stored rules lack any rule added since, so a new rule's default must be the old behaviour.
+    """
 
     decks: int = 6
     dealer_hits_soft_17: bool = False

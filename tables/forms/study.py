@@ -5,7 +5,8 @@ from typing import Any
 
 from django import forms
 
-from tables.coach import Position, parse_faces
+from tables.coach import Position
+from tables.coach.notation import parse_faces
 from tables.engine import VEGAS, BlackjackError, Card, Malformed, Rules, table_named
 from tables.engine.rules import MAX_HANDS
 from tables.models import CUSTOM

@@ -1,1 +1,1 @@
-"""Every write to the database, each in one transaction."""
+"""The writes that make up the game, the drills and the accounts."""

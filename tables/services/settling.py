@@ -1,10 +1,12 @@
 """What a finished round adds to the books."""
 
+from dataclasses import astuple
+
 from django.utils import timezone
 
 from tables import engine
 from tables.coach import cell_of
-from tables.engine import Move, Outcome
+from tables.engine import Move, Outcome, Score
 from tables.models import Mistake, Round, Session
 
 ROUND_RESULTS = ["outcome", "net", "bankroll_after", "skill", "graded", "errors", "settled_at"]
@@ -28,11 +30,11 @@ def tally(session: Session, row: Round, round: engine.Round) -> None:
     row.graded, row.errors = len(graded), sum(decision.is_error for decision in graded)
     row.settled_at = timezone.now()
 
-    outcomes = [hand.outcome for hand in round.hands if hand.outcome]
+    score = Score(session.wins, session.losses, session.ties)
+    for outcome in filter(None, (hand.outcome for hand in round.hands)):
+        score.add(outcome)
     session.rounds_played += 1
-    session.wins += sum(outcome.won for outcome in outcomes)
-    session.losses += sum(outcome.lost for outcome in outcomes)
-    session.ties += outcomes.count(Outcome.PUSH)
+    session.wins, session.losses, session.ties = astuple(score)
     session.net += row.net
     session.biggest_win = max(session.biggest_win, row.net)
     session.wagered += row.bet

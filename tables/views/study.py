@@ -7,7 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from tables.coach import Book, Cell, build_book, is_built
+from tables.coach import Book, Cell, build_book
+from tables.coach.book import is_built
 from tables.display import study
 from tables.display.chart import strategy_chart
 from tables.display.links import strategy_url, table_with

@@ -4,8 +4,9 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from tables.coach import Book, Cell, Position, build_book, cell_of, is_built, solve
+from tables.coach import Book, Cell, Position, build_book, cell_of, solve
 from tables.coach import book as books
+from tables.coach.book import is_built
 from tables.engine import CLASSIC, DOWNTOWN, TABLES, VEGAS, Malformed, Move
 from tests.engine.helpers import REFERENCE, with_rules
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tables.coach import format_values, parse_faces, parse_values
+from tables.coach import parse_values
+from tables.coach.notation import format_values, parse_faces
 from tables.engine import Malformed, format_cards
 
 

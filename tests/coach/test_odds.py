@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from benchmarks.recursion import Recursion
-from tables.coach import Position, parse_values, solve, splits, warm_up
+from tables.coach import Position, parse_values, solve, splits
 from tables.coach.draws import dealer_draws, player_draws
+from tables.coach.odds import warm_up
 from tables.engine import CLASSIC, HOME1, TABLES, VEGAS, Malformed, Move, OutOfCards
 from tests.engine.helpers import reference, with_rules
 

@@ -112,4 +112,6 @@ def test_the_manual_names_every_column_and_key(as_alice, alice):
     round = export["rounds"][0]
     parts = [export, export["sessions"][0], export["shoes"][0], round, round["hands"][0]]
     names = {name for part in (*parts, round["decisions"][0], *csv_rows(as_alice)) for name in part}
-    assert names <= set(re.findall(r"`(\w+)`", MANUAL.read_text()))
+    assert names <= set(
+        re.findall(r"`(\w+)`", MANUAL.read_text() + MANUAL.with_name("commands.md").read_text())
+    )

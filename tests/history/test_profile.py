@@ -42,6 +42,14 @@ def test_a_long_career_shows_only_its_latest_rounds(alice, monkeypatch):
     assert [tick.label for tick in trend.graph.across] == ["15", "20"]
 
 
+def test_a_square_with_no_drill_has_no_link(as_alice, alice):
+    sit(alice)
+    play_stacked(alice, "TH 9D 6H 7D 4S KS", "hit", "hit")
+    page = as_alice.get("/profile/").text
+    assert "Hard 20 against a 7" in page
+    assert "cell=hard-20-7" not in page
+
+
 def test_the_heat_map_counts_errors_by_cell_and_table_and_links_to_drills(as_alice, alice):
     sit(alice)
     play_stacked(alice, "TH 9D 6H 7D 4S", "stand")

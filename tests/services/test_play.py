@@ -6,8 +6,8 @@ from django.db import IntegrityError, transaction
 
 from tables.engine import TABLES, VEGAS, Event, Move, Rules, Stakes, dollars
 from tables.models import Round, Session
-from tables.services import play
-from tables.services.seats import seat_of
+from tables.services import accounts, play
+from tables.services.seats import Stale, seat_of
 from tests.helpers import play_rounds, play_stacked, sit
 
 
@@ -68,3 +68,35 @@ def test_the_database_refuses_what_must_never_happen(alice):
     for write in (lambda: Session.objects.update(bankroll=-1), session.save, round.save):
         with pytest.raises(IntegrityError), transaction.atomic():
             write()
+
+
+def test_of_two_clicks_from_one_view_of_the_table_the_second_writes_nothing(alice):
+    sit(alice)
+    first, second = play_stacked(alice, "2S TD 3H 7C 4D"), seat_of(alice)
+    play.make_move(first, Move.HIT)
+    with pytest.raises(Stale):
+        play.make_move(second, Move.STAND)
+    assert seat_of(alice).game.round.moves == [Move.HIT]
+
+
+@pytest.mark.parametrize(
+    ("table", "practice", "is_guest"),
+    [(VEGAS, True, False), (VEGAS, False, True), (replace(VEGAS, slug="custom"), False, False)],
+)
+def test_practice_guest_and_custom_rounds_reach_no_board(alice, table, practice, is_guest):
+    alice.is_guest = is_guest
+    play.cash_out(play_rounds(sit(alice, table, practice=practice), 1))
+    assert (alice.skills.count(), alice.winnings.count()) == (0, 0)
+
+
+def test_a_click_under_way_while_its_account_is_deleted_writes_nothing(alice, monkeypatch):
+    seat = play_rounds(sit(alice), 3)
+    monkeypatch.setattr(accounts, "_DELETED_AT_ONCE", 2)
+
+    def deal_meanwhile(username):
+        with pytest.raises(Stale):
+            play.deal(seat, dollars(5))
+
+    monkeypatch.setattr(accounts, "forget_login_attempts", deal_meanwhile)
+    accounts.delete_account(alice)
+    assert not Round.objects.exists()

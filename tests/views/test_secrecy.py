@@ -38,8 +38,9 @@ def test_no_page_depends_on_the_hidden_cards(alice, as_alice, practice):
     sit(alice, practice=practice)
     play_stacked(alice, "KS TD 6H 7C", "stand")
     play_stacked(alice, "2S 5D 3H TC 4D", "hit")
-    # A drill's next question is random, and has nothing to do with the table.
-    addresses = [url for url in every_address() if not re.match("/train/.", url)]
+    addresses = every_address()
+    for address in addresses:  # A drill's first visit draws a question, which then stays.
+        as_alice.get(address)
 
     def look():
         pages = {url: body_of(as_alice.get(url)) for url in addresses}

@@ -88,6 +88,7 @@ def test_a_bad_bet_is_named_and_kept_and_deals_nothing(alice, press, typed, caus
     assert cause in words(response)
     assert f'name="bet" value="{typed}"' in response.text
     assert 'value="my seed"' in response.text
+    assert "Only typing your own proves anything" in response.text
     assert not Round.objects.exists()
     assert Shoe.objects.get().is_fresh
 
@@ -159,6 +160,11 @@ def test_the_same_forms_work_without_javascript(alice, as_alice, press):
 
 def test_an_expired_login_goes_to_the_login_page_and_back(client, db):
     response = client.post("/table/", {"action": "hit"}, headers=HTMX)
+    assert response["HX-Redirect"] == "/login/?next=/table/"
+
+
+def test_a_page_address_that_is_no_url_is_ignored(client, db):
+    response = client.post("/table/", headers=HTMX | {"HX-Current-URL": "http://["})
     assert response["HX-Redirect"] == "/login/?next=/table/"
 
 

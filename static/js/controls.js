@@ -15,6 +15,8 @@ table.addEventListener("click", (event) => {
   if (!stacking || !chip.value) stack.replaceChildren();
   const before = stacking ? Number(bet.value.replace(/[$,\s]/g, "")) || 0 : 0;
   stacking = true;
+  // After a click, Enter should deal, and not press the chip again.
+  if (event.detail) byId("deal").focus();
   if (!chip.value) return (bet.value = "");
   bet.value = Math.min(before + Number(chip.value), Number(bet.dataset.most));
   if (Number(bet.value) > before && stack.children.length < 8) {
@@ -48,21 +50,28 @@ table.addEventListener("keydown", onKey);
 function makeSeed() {
   const field = table.querySelector("[data-suggested]");
   if (!field) return;
-  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  const bytes = crypto.getRandomValues(new Uint8Array(10));
   field.value = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  byId("seed-note").textContent = "Your browser made this. Change it if you like.";
+  byId("seed-note").textContent = "Proof of a fair shuffle. Change your seed if you like.";
 }
 
 // A pressed button is often disabled by the redraw, and would drop the focus.
 function keepFocus() {
   const { activeElement } = document;
-  if (!activeElement.matches("body, #moves, :disabled")) return;
+  if (!activeElement.matches("body, #moves, #shuffle, :disabled")) return;
   const next = byId("ended") ?? byId("insurance") ?? table.querySelector("#deal:enabled");
   (next ?? byId("moves")).focus({ preventScroll: true });
 }
 
+// A shuffle keeps the bet that was being made.
+let unplaced;
+table.addEventListener("submit", ({ submitter }) => {
+  unplaced = submitter?.id === "shuffle" && table.querySelector(".amount");
+});
+
 table.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== table) return;
+  if (unplaced) table.querySelector("fieldset:not(:disabled) .amount")?.replaceWith(unplaced);
   stacking = false;
   makeSeed();
   keepFocus();

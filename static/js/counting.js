@@ -5,7 +5,7 @@ const announcer = document.getElementById("announcer");
 const byTouch = matchMedia("(pointer: coarse)");
 
 function pace(parade) {
-  const [start, back] = ["start", "card-back"].map((id) => document.getElementById(id));
+  const [start, back, check] = ["start", "card-back", "check"].map((id) => document.getElementById(id));
   const cards = [...parade.children];
   let shown = -1;
   let timer = null;
@@ -32,7 +32,8 @@ function pace(parade) {
     show(-1);
     stop("Show again");
     start.classList.remove("primary");
-    start.form.querySelector(".next").classList.add("primary");
+    check.classList.add("primary");
+    check.disabled = false;
     announcer.textContent = "That was the last card.";
     // On a phone the keyboard would cover the buttons that do the same job.
     if (!byTouch.matches) start.form.elements.running.focus();
@@ -46,6 +47,8 @@ function pace(parade) {
   });
   parade.classList.add("paced");
   start.hidden = false;
+  // Until the cards have gone by, unless a refused answer is being corrected.
+  check.disabled = !start.form.querySelector(".errorlist");
   show(-1);
 }
 

@@ -24,6 +24,13 @@ table.addEventListener("htmx:afterSwap", ({ target }) => {
   tell("still");
 });
 
+// A click skips to the end. On Deal it does no more, so that no bet goes before the result.
+table.addEventListener("click", (event) => {
+  if (!table.classList.contains("dealing")) return;
+  if (event.target.id === "deal") event.preventDefault();
+  finish();
+});
+
 function beatsOf(kind) {
   const slots = [...table.querySelectorAll(`[data-${kind}]`)];
   return slots.map((slot) => ({ slot, kind, turn: Number(slot.dataset[kind]) }));

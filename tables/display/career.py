@@ -5,18 +5,18 @@ from datetime import datetime
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Max, Sum
+from django.db.models import Count, Max, Q, Sum
 from django.urls import reverse
 
 from tables.coach import Cell
 from tables.engine import TABLES
-from tables.models import Player
+from tables.models import CUSTOM, Player
 
 from .chart import Chart, heat_map
 from .graph import Graph, Point, graph_of
 from .values import signed_count
 
-_SUMMED = ("rounds_played", "wins", "losses", "ties", "net", "graded", "errors", "skill")
+_SUMMED = ("rounds_played", "wins", "losses", "ties", "graded", "errors", "skill")
 _TREND_ROUNDS = 5000
 _TREND_POINTS = 25
 _SHORTEST_STRETCH = 10
@@ -38,7 +38,9 @@ class Errors(NamedTuple):
 def totals_of(player: Player) -> dict[str, Any] | None:
     totals = player.sessions.filter(rounds_played__gt=0).aggregate(
         sessions=Count("pk"),
-        biggest_win=Max("biggest_win"),
+        # A custom table's stakes could dwarf all the rest.
+        result=Sum("net", filter=~Q(table=CUSTOM), default=0),
+        biggest_win=Max("biggest_win", filter=~Q(table=CUSTOM), default=0),
         **{name: Sum(name) for name in _SUMMED},
     )
     if not totals["sessions"]:

@@ -1,5 +1,6 @@
 """Everything around the cards: the shoe, the buttons, the verdict and the coach."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from tables.engine import BlackJackGame, Move, Rules
 
 from .values import Bar, Rank, bars_for, ranks_for
 
+APPROXIMATE = " The shoe is nearly empty, so this is approximate and not graded."
 HOTKEYS = {
     Move.HIT: "H",
     Move.STAND: "S",
@@ -40,16 +42,17 @@ class Piles(NamedTuple):
 class Verdict(NamedTuple):
     grade: Grade
     comment: str
+    decision: Decision
+    number: int  # of that decision in the round, from 1
 
 
-@dataclass(frozen=True)
+@dataclass
 class Coaching:
     ranks: list[Rank]
     running_count: int
     true_count: int
-    bars: list[Bar]
-    reason: str
-    approximate: bool
+    bars: Sequence[Bar] = ()
+    note: str = ""
 
 
 def buttons_for(game: BlackJackGame, moves: list[Move]) -> list[Button]:
@@ -77,22 +80,34 @@ def piles_of(game: BlackJackGame) -> Piles:
 
 
 def verdict_on(decisions: list[Decision], bet: int) -> Verdict | None:
-    """The round's grade, with a line on its costliest error or else its best deviation."""
+    """The round's grade, and the decision most worth a look."""
     if (grade := worst_grade(decisions)) is None:
         return None
-    notable = max(decisions, key=lambda decision: (decision.is_error, abs(decision.skill)))
-    return Verdict(grade, notable.comment(bet))
+    # The costliest error, or else the best deviation, or else the last of the lowest grade.
+    number, notable = max(
+        enumerate(decisions, 1),
+        key=lambda it: (it[1].is_error, abs(it[1].skill), it[1].grade is grade, it[0]),
+    )
+    comment = notable.comment(bet)
+    if grade is Grade.GOOD and not comment:
+        comment = f"You played the book. In this shoe, “{notable.best.label}” was worth more."
+    return Verdict(grade, comment, notable, number)
 
 
-def coaching_for(game: BlackJackGame, advice: Advice | None) -> Coaching:
+def coaching_for(game: BlackJackGame, subject: Advice | Decision | None) -> Coaching:
+    """The subject is the open decision, or between rounds one that has been made."""
     unseen = game.unseen
     running = running_count(unseen)
-    bet = game.round.bet if game.round else None
-    return Coaching(
-        ranks=ranks_for(unseen, game.rules.decks),
-        running_count=running,
-        true_count=true_count(running, sum(unseen)),
-        bars=bars_for(advice.values, best=advice.best, book=advice.book, bet=bet) if advice else [],
-        reason=advice.reason if advice else "",
-        approximate=advice is not None and advice.approximate,
+    coaching = Coaching(
+        ranks_for(unseen, game.rules.decks), running, true_count(running, sum(unseen))
     )
+    chosen = None
+    if isinstance(subject, Advice):
+        coaching.note = subject.reason + (APPROXIMATE if subject.approximate else "")
+    elif subject:
+        coaching.note, chosen = f"Last round: {subject.position.label}.", subject.move
+    if subject and game.round:
+        coaching.bars = bars_for(
+            subject.values, best=subject.best, book=subject.book, chosen=chosen, bet=game.round.bet
+        )
+    return coaching

@@ -7,7 +7,6 @@ from .round import Round
 from .rules import Rules
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
-_HAND_RESULTS = {Outcome.BUST: "busts", Outcome.PUSH: "pushes", Outcome.LOSE: "loses"}
 
 
 def describe_rules(rules: Rules) -> list[str]:
@@ -58,7 +57,8 @@ def describe_result(round: Round) -> str:
     elif round.insurance:
         parts.append(f"The {format_money(round.insurance)} insurance is lost.")
     if round.net:
-        parts.append(f"You {'win' if round.net > 0 else 'lose'} {format_money(abs(round.net))}.")
+        you = "You" if len(round.hands) == 1 else "In all you"
+        parts.append(f"{you} {'win' if round.net > 0 else 'lose'} {format_money(abs(round.net))}.")
     elif round.insurance or len(round.hands) > 1:
         parts.append("You break even.")
     else:
@@ -88,14 +88,10 @@ def _one_hand(round: Round) -> list[str]:
 
 
 def _split_hands(round: Round) -> list[str]:
-    results = ", ".join(
-        f"{hand.total} {_HAND_RESULTS.get(hand.outcome, 'wins')}"
-        for hand in round.hands
-        if hand.outcome
-    )
+    results = ", ".join(f"{hand.outcome} on {hand.total}" for hand in round.hands)
     if all(hand.is_bust for hand in round.hands):
-        return [f"Your {results}."]
-    return [f"{_dealer_play(round.dealer)}.", f"Your {results}."]
+        return [f"You {results}."]
+    return [f"{_dealer_play(round.dealer)}.", f"You {results}."]
 
 
 def _dealer_play(dealer: Hand) -> str:

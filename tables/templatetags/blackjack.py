@@ -70,8 +70,17 @@ def stack(cents: int) -> SafeString:
 
 
 @register.filter
-def chip_label(amount: int) -> str:
-    return f"{amount // 1000}K" if amount >= 1000 else str(amount)
+def abbreviated(number: int) -> str:
+    """25K or 1M where that is exact."""
+    for unit, letter in ((1_000_000, "M"), (1000, "K")):
+        if number % unit == 0:
+            return f"{number // unit}{letter}"
+    return f"{number:,}"
+
+
+@register.filter
+def short_money(cents: int) -> str:
+    return f"${abbreviated(cents // 100)}"
 
 
 @register.simple_tag(takes_context=True)

@@ -84,6 +84,7 @@ def _ask_to_leave(request: PlayerRequest, seat: Seat, table: Table) -> HttpRespo
         "session": Session.objects.get(pk=seat.session.pk),  # without its live shoe
         "in_round": seat.game.in_round,
         "table": table,
+        "practice": "practice" in choice,
         "choice": choice.items(),
     }
     return render(request, "lobby/leave.html", context)

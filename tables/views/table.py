@@ -115,11 +115,13 @@ def _table_context(seat: Seat, since: int | None) -> dict[str, Any]:
         context["suggested_seed"] = secrets.token_hex(8)
     else:
         context["client_seed"] = shoe.client_seed
+    verdict = None
     if felt and seat.round and seat.round.is_settled:
-        context["verdict"] = verdict_on(seat.round.to_decisions(), seat.round.bet)
+        context["verdict"] = verdict = verdict_on(seat.round.to_decisions(), seat.round.bet)
         context["review_url"] = seat.round.get_absolute_url()
     if session.practice:
-        context["coach"] = coaching_for(game, play.advice_for(seat) if game.in_round else None)
+        made = verdict.decision if verdict else None
+        context["coach"] = coaching_for(game, play.advice_for(seat) if game.in_round else made)
     return context
 
 

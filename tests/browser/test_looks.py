@@ -9,7 +9,7 @@ from tables.services import play
 from tests.browser.helpers import DESKTOP, PHONE, assert_accessible
 from tests.helpers import make_player, play_stacked, sit
 
-pytestmark = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+both_sizes = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 FOUR_HANDS = "8S 2D 8H AC 8D 8C 2S 3S 4D AH TH KD 3H 2H 2C AD AS 2S 3D 9H"
 TEN_CARDS = "AS TD AH 6C AD AC AS AH 2S 2H 2D 2C 5S"
@@ -58,6 +58,7 @@ def table_states(player, bet):
     yield "ten cards"
 
 
+@both_sizes
 @pytest.mark.parametrize("practice", [False, True], ids=["plain", "practice"])
 def test_the_table_fits_and_its_buttons_keep_their_places(open_page, alice, viewport, practice):
     sit(alice, replace(VEGAS, slug="custom", stakes=HIGH_ROLLER), practice=practice)
@@ -72,6 +73,15 @@ def test_the_table_fits_and_its_buttons_keep_their_places(open_page, alice, view
     assert places == places[:1] * 5
 
 
+def test_the_table_fits_a_phone_on_its_side(open_page, alice):
+    sit(alice)
+    page = open_page(alice, viewport={"width": 667, "height": 375})
+    for state in table_states(alice, bet=25):
+        page.goto("/table/")
+        assert page.evaluate(FAULTS) == [], state
+
+
+@both_sizes
 def test_public_pages_are_accessible(open_page, viewport, settings):
     settings.MAIL_ENABLED = True
     page = open_page(viewport=viewport, expect_errors=True)
@@ -80,6 +90,7 @@ def test_public_pages_are_accessible(open_page, viewport, settings):
         assert_accessible(page)
 
 
+@both_sizes
 def test_a_players_pages_are_accessible_with_a_long_name(open_page, viewport):
     player = make_player("W" * 30)
     sit(player)

@@ -55,7 +55,7 @@ def test_from_sign_up_to_the_leaderboard_by_mouse(open_page):
     expect(button(page, "Play again")).to_be_visible()
     assert loads == []
     assert [row.bet for row in Round.objects.all()] == [3000] * 3
-    assert len(Shoe.objects.get().client_seed) == 24  # the browser's, not the server's
+    assert len(Shoe.objects.get().client_seed) == 20  # the browser's, not the server's
 
     page.get_by_role("link", name="See your rank").click()
     expect(page.get_by_role("row", name=re.compile("1 Newcomer"))).to_be_visible()
@@ -78,7 +78,7 @@ def test_a_split_is_played_by_keyboard_without_losing_focus(at_table):
     assert focus_of(page) == "moves"
     redrawn_by(page, lambda: page.keyboard.press("s"))
     assert focus_of(page) == "deal"
-    expect(page.locator("#announcer")).to_contain_text("You win $60")
+    expect(page.locator("#announcer")).to_contain_text("you win $60")
 
 
 def test_insurance_takes_the_focus_and_its_hotkeys(at_table):
@@ -134,6 +134,29 @@ def test_the_result_and_the_bankroll_wait_for_the_dealer(at_table):
     assert list(dict.fromkeys(totals)) == ["3", "5", "9", "14", "23"]
     expect(page.locator(".bankroll dd")).to_have_text("$1,005")
     expect(page.locator(".callout")).to_have_css("opacity", "1")
+
+
+def test_nothing_that_is_still_to_come_can_be_pressed(at_table, alice):
+    page = at_table("KS 5D 9H AC 9S 9D", reduced_motion="no-preference")
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    redrawn_by(page, button(page, "Deal").click)
+    button(page, "Insure").click(force=True)
+    redrawn_by(page, button(page, "No insurance").click)
+    redrawn_by(page, lambda: page.keyboard.press("s"))
+    page.keyboard.press("Enter")
+    expect(page.locator("#table.dealing")).to_have_count(0)
+    redrawn_by(page, button(page, "Shuffle").click)
+    assert Round.objects.get().to_round().moves == ["decline", "stand"]
+
+
+def test_a_clicked_bet_outlasts_a_shuffle_and_enter_deals_it(at_table):
+    page = at_table("")
+    button(page, "$25 chip").click()
+    assert focus_of(page) == "deal"
+    redrawn_by(page, button(page, "Shuffle").click)
+    redrawn_by(page, lambda: page.keyboard.press("Enter"))
+    assert Round.objects.get().bet == 2500
 
 
 def test_reduced_motion_moves_nothing(at_table):

@@ -43,15 +43,18 @@ RESULTS = {
         VEGAS,
         "T T / 8 A / / insure stand",
     ),
-    "Dealer stood on 18. Your 19 wins, 17 loses. You break even.": (
+    "Dealer stood on 18. You win on 19, lose on 17. You break even.": (
         VEGAS,
         "9 9 / T 8 / T 8 / split stand stand",
     ),
-    "Dealer stood on 18. Your 18 pushes, 25 busts. You lose $10.": (
+    "Dealer stood on 18. You push on 18, bust on 25. In all you lose $10.": (
         VEGAS,
         "8 8 / T 8 / T 7 K / split stand hit",
     ),
-    "Your 25 busts, 24 busts. You lose $20.": (VEGAS, "8 8 / T 6 / 7 K 6 K / split hit hit"),
+    "You bust on 25, bust on 24. In all you lose $20.": (
+        VEGAS,
+        "8 8 / T 6 / 7 K 6 K / split hit hit",
+    ),
 }
 
 

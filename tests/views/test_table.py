@@ -1,4 +1,5 @@
 import gzip
+import re
 from dataclasses import replace
 
 import pytest
@@ -234,6 +235,24 @@ def test_the_coach_is_there_in_practice(alice, as_alice):
     assert "Surrender −$5.00" in text
     assert "A hit busts you" in text
     assert "Running count +1 True count 0" in text
+
+
+def test_between_rounds_the_coach_shows_the_decision_that_the_review_opens_on(
+    alice, press, as_alice
+):
+    sit(alice, practice=True)
+    play_stacked(alice, "2S TD 3H 7C KD", "hit")
+    response = press("stand")
+    assert "Stand played" in words(response)
+    assert "Last round: 15 against a 7." in words(response)
+    review = as_alice.get(re.search(r'href="([^"]+)">Review', response.text)[1])
+    assert review.context["still"].choice.decision.move == "stand"
+
+
+def test_book_play_that_was_not_the_best_says_so_gently(alice, press):
+    sit(alice, "classic")
+    play_stacked(alice, "4S 9D 5H TC 7D 5C", "hit")
+    assert "Good You played the book. In this shoe, “Stand” was worth more." in words(press("hit"))
 
 
 def test_a_ranked_table_is_sent_nothing_of_the_coach(alice, as_alice):

@@ -56,7 +56,13 @@ class Mistake(models.Model):
     objects = MistakeQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["player", "book", "cell"], name="mistake_repeats")]
+        indexes = [
+            models.Index(fields=["player", "book", "cell"], name="mistake_repeats"),
+            # Holds all that the heat map reads.
+            models.Index(
+                fields=["player", "cell", "table", "cost", "round"], name="mistakes_by_cell"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Mistake {self.pk}"

@@ -65,7 +65,8 @@ class Round(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "-id"], name="rounds_newest_first"),
-            models.Index(fields=["player", "table", "ranked", "-id"], name="rounds_skill_window"),
+            models.Index(fields=["player", "table", "-id", "ranked"], name="rounds_at_a_table"),
+            models.Index(fields=["player", "outcome", "-id"], name="rounds_by_outcome"),
         ]
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from axes.utils import reset as forget_login_attempts
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.utils import timezone
 
 from tables.models import Player, Shoe
@@ -56,8 +57,9 @@ def note_visit(player: Player) -> bool:
 def delete_account(player: Player) -> None:
     """In many transactions, since on SQLite every table would wait for one long one."""
     with transaction.atomic():
-        # A click that is under way now finds its session over, and writes nothing.
-        player.sessions.filter(ended_at=None).update(ended_at=timezone.now())
+        # A click that is under way now finds its session moved on, and writes nothing.
+        seat = player.sessions.filter(ended_at=None)
+        seat.update(ended_at=timezone.now(), revision=F("revision") + 1)
         Player.objects.filter(pk=player.pk).update(is_active=False)
         relist(player)
     for rows in (player.rounds.all(), Shoe.objects.filter(session__player=player)):

@@ -14,6 +14,7 @@ from tables.coach import Advice, advise
 from tables.engine import IllegalMove, Move, Seeds
 from tables.models import Round, Session, Shoe, load_book
 
+from .prepared import update
 from .seats import Seat, Stale
 from .settling import ROUND_RESULTS, SESSION_COUNTERS, record_mistakes, tally
 from .shoes import open_shoe, retire_shoe, save_deck
@@ -67,13 +68,13 @@ def cash_out(seat: Seat) -> None:
 @contextmanager
 def _next_revision(session: Session, *fields: str) -> Iterator[None]:
     """One UPDATE locks the session, compares its revision and saves these fields."""
-    changes = {name: getattr(session, name) for name in fields}
-    unchanged = Session.objects.filter(pk=session.pk, revision=session.revision, ended_at=None)
+    seen = session.revision
+    session.revision += 1
     with transaction.atomic():
-        if not unchanged.update(revision=session.revision + 1, **changes):
+        if not update(session, ["revision", *fields], revision=seen):
+            session.revision = seen
             raise Stale
         yield
-    session.revision += 1
 
 
 def _save_round(seat: Seat, row: Round) -> None:
@@ -88,7 +89,10 @@ def _save_round(seat: Seat, row: Round) -> None:
 
     with _next_revision(session, *session_fields):
         save_deck(seat.shoe, game.deck)
-        row.save(update_fields=round_fields if row.pk else None)
+        if row.pk:
+            update(row, round_fields)
+        else:
+            row.save()
         if row.errors:
             record_mistakes(row)
         if row.is_settled and row.ranked:

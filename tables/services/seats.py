@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, FilteredRelation, Q
 
 from tables.engine import TABLES, BlackJackGame, Score, Table
 from tables.models import Player, Round, Session, Shoe
 
 from .books import store_book
+from .prepared import fetch
 from .shoes import open_shoe
 
 
@@ -50,21 +50,22 @@ class Seat:
 
 
 # One query is one snapshot, so the three rows always agree.
-_OPEN_SESSIONS = (
-    Session.objects.filter(ended_at=None)
-    .annotate(
-        live_shoe=FilteredRelation("shoes", condition=Q(shoes__retired_at=None)),
-        latest_round=FilteredRelation("rounds", condition=Q(rounds__number=F("rounds_dealt"))),
-    )
-    .select_related("live_shoe", "latest_round")  # type: ignore[misc]
-)
+_SEAT = """
+    tables_session
+    JOIN tables_shoe ON tables_shoe.session_id = tables_session.id AND retired_at IS NULL
+    LEFT JOIN tables_round ON tables_round.session_id = tables_session.id AND number = rounds_dealt
+    WHERE tables_session.player_id = %s AND ended_at IS NULL
+"""
 
 
 def seat_of(player: Player) -> Seat | None:
-    for session in _OPEN_SESSIONS.filter(player=player):
-        session.player = player
-        return Seat(session, session.live_shoe, getattr(session, "latest_round", None))
-    return None
+    session, shoe, round = fetch((Session, Shoe, Round), _SEAT, player.pk)
+    if session is None:
+        return None
+    session.player, shoe.session = player, session
+    if round:
+        round.session = session
+    return Seat(session, shoe, round)
 
 
 def is_ranked(player: Player, table: Table, practice: bool) -> bool:

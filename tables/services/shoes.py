@@ -7,6 +7,8 @@ from django.utils import timezone
 from tables.engine import Deck, commitment
 from tables.models import Session, Shoe
 
+from .prepared import update
+
 
 def new_server_seed() -> str:
     return secrets.token_hex(32)
@@ -30,7 +32,7 @@ def save_deck(shoe: Shoe, deck: Deck) -> None:
         shoe.order, shoe.client_seed = list(deck.order), deck.seeds.client
     if deck.position != shoe.position:
         shoe.position, shoe.swept = deck.position, deck.swept
-        shoe.save(update_fields=fields)
+        update(shoe, fields)
 
 
 def retire_shoe(shoe: Shoe) -> None:

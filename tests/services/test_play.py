@@ -74,8 +74,9 @@ def test_of_two_clicks_from_one_view_of_the_table_the_second_writes_nothing(alic
     sit(alice)
     first, second = play_stacked(alice, "2S TD 3H 7C 4D"), seat_of(alice)
     play.make_move(first, Move.HIT)
-    with pytest.raises(Stale):
-        play.make_move(second, Move.STAND)
+    for move in (Move.HIT, Move.STAND):
+        with pytest.raises(Stale):
+            play.make_move(second, move)
     assert seat_of(alice).game.round.moves == [Move.HIT]
 
 

@@ -38,7 +38,7 @@ def test_a_player_with_a_long_name_and_large_sums_walks_their_history(open_page)
     expect(link(page, "Classic session")).to_be_hidden()
     assert "table=custom" in page.url
     shoe = player.rounds.latest("pk").shoe_id
-    for name in ("Profile", "Sessions", "Custom table", "Check the shuffles", f"Shoe {shoe}"):
+    for name in ("Profile", "Sessions", "Custom table", "Check the shuffles", f"Shoe #{shoe}"):
         link(page, name).click()
         page.wait_for_load_state()
         assert_accessible_at_both_sizes(page)
@@ -52,7 +52,7 @@ def test_a_round_is_stepped_through_by_keyboard_and_then_shared(open_page):
     page = open_page(player, permissions=["clipboard-read", "clipboard-write"])
     page.goto(seat.round.get_absolute_url())
     caption = page.locator("#caption")
-    expect(caption).to_contain_text("You win $5")
+    expect(caption).to_contain_text("you win $5")
 
     link(page, "Replay").press("Enter")
     expect(caption).to_contain_text("You are dealt 16")
@@ -70,7 +70,7 @@ def test_a_round_is_stepped_through_by_keyboard_and_then_shared(open_page):
     expect(button(page, "Copied")).to_be_visible()
     visitor = open_page()
     visitor.goto(page.evaluate("navigator.clipboard.readText()"))
-    expect(visitor.locator("#caption")).to_contain_text("You win $5")
+    expect(visitor.locator("#caption")).to_contain_text("you win $5")
     assert_accessible_at_both_sizes(visitor)
     button(page, "Withdraw the link").click()
     expect(page.get_by_text("This round is private again")).to_be_visible()

@@ -88,8 +88,9 @@ def account(request: PlayerRequest) -> HttpResponse:
         accounts.save_preferences(form.instance)
         messages.success(request, "Saved.")
         return redirect("account")
-    context = {"form": form, "mail_enabled": settings.MAIL_ENABLED}
-    return render(request, "accounts/account.html", context)
+    if not settings.MAIL_ENABLED:
+        form.fields["email"].help_text = "Optional, for a password reset once this site sends mail."
+    return render(request, "accounts/account.html", {"form": form})
 
 
 @sensitive_post_parameters()

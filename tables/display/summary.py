@@ -1,7 +1,7 @@
 """A session in review: its bankroll against the expected one, and its costliest errors."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, Max, Sum
 
@@ -21,6 +21,17 @@ class CostlyError(NamedTuple):
     decision: Decision
     comment: str
     may_retry: bool
+
+
+def summary_context(session: Session) -> dict[str, Any]:
+    """What history/summary.html draws."""
+    return {
+        "session": session,
+        "closing_bankroll": session.starting_bankroll + session.net,
+        "accuracy": 1 - session.errors / (session.graded or 1),
+        "graph": bankroll_graph(session),
+        "costliest": costliest_errors(session),
+    }
 
 
 def bankroll_graph(session: Session) -> Graph | None:

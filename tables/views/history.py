@@ -1,16 +1,14 @@
 """A player's own rounds, sessions and shoes."""
 
-from typing import Any
-
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from tables.display.listing import lines_of, runs_of
-from tables.display.summary import bankroll_graph, costliest_errors
+from tables.display.summary import summary_context
 from tables.engine import describe_rules
 from tables.forms.history import RoundFilter, SessionFilter
-from tables.models import Session, Shoe
+from tables.models import Shoe
 
 from .guards import PlayerRequest, player_required
 from .paging import page_of
@@ -31,17 +29,6 @@ def sessions(request: PlayerRequest) -> HttpResponse:
     rows = request.user.sessions.filter(rounds_played__gt=0).order_by("-pk")
     page = page_of(form.narrow(rows), request.GET.get("page"))
     return render(request, "history/sessions.html", {"form": form, "page": page})
-
-
-def summary_context(session: Session) -> dict[str, Any]:
-    """What history/summary.html draws."""
-    return {
-        "session": session,
-        "closing_bankroll": session.starting_bankroll + session.net,
-        "accuracy": 1 - session.errors / (session.graded or 1),
-        "graph": bankroll_graph(session),
-        "costliest": costliest_errors(session),
-    }
 
 
 @player_required

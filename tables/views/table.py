@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from tables.display.chips import rack_for
 from tables.display.felt import Felt, lay_out
 from tables.display.narration import narrate
+from tables.display.summary import summary_context
 from tables.display.table import buttons_for, coaching_for, moves_at, piles_of, verdict_on
 from tables.engine import BlackjackError, Move, Phase, describe_rules, parse_money
 from tables.models import Session, Shoe
@@ -17,7 +18,6 @@ from tables.services import play
 from tables.services.seats import Seat, Stale, seat_of
 
 from .guards import PlayerRequest, go_to, player_required
-from .history import summary_context
 
 STALE = "The table had already moved on, so that click changed nothing."
 SHUFFLES = {
@@ -136,7 +136,7 @@ def _draw_summary(request: PlayerRequest, since: int | None) -> HttpResponse:
     session = finished.select_related("book").order_by("id").last()
     if session is None:
         return go_to(request, "/")
-    context = summary_context(session) | {"session": session}
+    context = summary_context(session)
     if session.went_broke:
         last = session.rounds.get(number=session.rounds_dealt)
         felt = lay_out(last.to_round(), since=since)

@@ -2,9 +2,9 @@ import pytest
 
 from tables.display import summary
 from tables.display.graph import Point, graph_of
+from tables.display.summary import summary_context
 from tables.services import play
 from tables.templatetags.blackjack import gain
-from tables.views.history import summary_context
 from tests.helpers import play_stacked, sit
 from tests.history.helpers import finished_session, greedily, text_of
 

@@ -5,11 +5,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
+
+from tables.display.paging import page_of
 
 from .filters import ListFilter
 
@@ -24,9 +25,7 @@ class Listing(ChangeList):
         return self.form.narrow(self.root_queryset).order_by("-pk")
 
     def get_results(self, request: HttpRequest) -> None:
-        number, size = self.form.cleaned_data.get("page") or 1, self.list_per_page
-        # Count only far enough to know whether there is a next page.
-        self.page = Paginator(self.queryset[: number * size + 1], size).get_page(number)
+        self.page = page_of(self.queryset, self.form.cleaned_data.get("page"), self.list_per_page)
         self.result_list = self.page.object_list
         self.result_count = self.page.paginator.count
 

@@ -9,14 +9,15 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Model, Q, QuerySet
 from django.http import QueryDict
 
+from tables.display.paging import MAX_PAGE
 from tables.engine import Outcome
 from tables.engine.errors import quoted
+from tables.forms import history
 from tables.models import TABLE_NAMES, Player, Session, Shoe
 
 from .finding import id_after, id_before, players_starting
 
 MOST_NAMES = 100
-MAX_PAGE = 10**6
 REACH = 10_000
 _NUMBER = re.compile(r"(?:(?:round|session|shoe|player) *)?#?([0-9][0-9,]{0,17})", re.IGNORECASE)
 
@@ -169,12 +170,7 @@ class SessionFilter(ListFilter):
     outcome = Choice(
         "Outcome",
         "Any outcome",
-        {
-            "win": ("Ahead", Q(net__gt=0)),
-            "lose": ("Behind", Q(net__lt=0)),
-            "push": ("Even", Q(net=0)),
-            "open": ("In play", Q(ended_at=None)),
-        },
+        history.SessionFilter.OUTCOMES | {"open": ("In play", Q(ended_at=None))},
     )
 
 

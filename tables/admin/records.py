@@ -108,13 +108,12 @@ class RoundAdmin(RecordAdmin):
 
     def details(self, row: Round) -> dict[str, Any]:
         round = row.to_round()
-        nearby = row.session.rounds.filter(number__in=[row.number - 1, row.number + 1])
-        ids = dict(nearby.values_list("number", "pk"))
+        before, after = row.session.rounds.beside(row.number)
         shown = {
             "felt": lay_out(round),
             "moves": round.moves,
-            "previous": ids.get(row.number - 1),
-            "next": ids.get(row.number + 1),
+            "previous": before,
+            "next": after,
         }
         if not row.is_settled:  # The coach's values would help to play the rest of it.
             return shown

@@ -9,7 +9,7 @@ from tables.coach.questions import Count, HandQuestion, value_lost
 from tables.engine import Card, Move, describe_rules
 from tables.models import DailyAttempt, DailyPosition, Drill, load_book
 
-from .felt import Felt, Placed, Spot
+from .felt import Felt, pose
 from .links import calculator_url
 from .table import HOTKEYS
 from .values import Bar, Rank, bars_for, ranks_for, signed_count
@@ -66,10 +66,9 @@ class DailyLine(NamedTuple):
 def hand_scene(drill: Drill) -> HandScene:
     question = drill.to_hand()
     position, (*hand, upcard) = question.position, question.cards
-    mine = Spot([Placed(card) for card in hand], from_split=position.hands > 1)
     running, unseen = running_count(position.unseen), sum(position.unseen)
     scene = HandScene(
-        felt=Felt(Spot([Placed(None), Placed(upcard)]), [mine]),
+        felt=pose(hand, upcard, from_split=position.hands > 1),
         prompt=_prompt(question),
         choices=_choices(question, {}),
         ranks=ranks_for(position.unseen, position.rules.decks),

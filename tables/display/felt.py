@@ -1,5 +1,6 @@
 """A round as it lies on the felt, built from its stored steps and without the hole card."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tables.engine import Card, Event, Hand, Move, Outcome, Round, Step, describe_result
@@ -69,6 +70,12 @@ def lay_out(round: Round, *, upto: int | None = None, since: int | None = None) 
         if turn is not None:
             felt.hands[turn].active = True
     return felt
+
+
+def pose(hand: Iterable[Card], upcard: Card, *, from_split: bool) -> Felt:
+    """A hand against an upcard, with no round behind it."""
+    mine = Spot([Placed(card) for card in hand], from_split=from_split)
+    return Felt(Spot([Placed(None), Placed(upcard)]), [mine])
 
 
 def _take_step(felt: Felt, round: Round, step: Step, beat: int) -> None:

@@ -8,7 +8,7 @@ from tables.coach.notation import format_values
 from tables.engine import TABLES, Card, Move, Rules, describe_rules
 from tables.models import CUSTOM
 
-from .felt import Felt, Placed, Spot
+from .felt import pose
 from .links import calculator_url, custom_query, rules_query, strategy_url, url_with
 from .values import bars_for, ranks_for
 
@@ -76,10 +76,7 @@ def answer_to(position: Position, book: Book, hand: Sequence[Card], upcard: Card
     running, cards = running_count(position.unseen), sum(position.unseen)
     answer: dict[str, Any] = {
         "position": position,
-        "felt": Felt(
-            Spot([Placed(None), Placed(upcard)]),
-            [Spot([Placed(card) for card in hand], from_split=position.hands > 1)],
-        ),
+        "felt": pose(hand, upcard, from_split=position.hands > 1),
         "ranks": ranks_for(position.unseen, position.rules.decks),
         "cards": cards,
         "running_count": running,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tables.coach.shoe import full_shoe
 from tables.engine import Move
 
 
@@ -52,10 +53,9 @@ def bars_for(
 
 def ranks_for(unseen: Sequence[int], decks: int) -> list[Rank]:
     labels = ["A", *map(str, range(2, 11))]
-    full = [4 * decks] * 9 + [16 * decks]
     return [
         Rank(label, count, 100 - round(100 * count / most))
-        for label, count, most in zip(labels, unseen, full, strict=True)
+        for label, count, most in zip(labels, unseen, full_shoe(decks), strict=True)
     ]
 
 

@@ -16,6 +16,11 @@ class RoundQuerySet(models.QuerySet["Round"]):
     def settled(self) -> "RoundQuerySet":
         return self.filter(settled_at__isnull=False)
 
+    def beside(self, number: int) -> tuple[int | None, int | None]:
+        """Of one session's rounds: the ids of those before and after this number."""
+        ids = dict(self.filter(number__in=(number - 1, number + 1)).values_list("number", "pk"))
+        return ids.get(number - 1), ids.get(number + 1)
+
 
 class Round(models.Model):
     """Money is in cents. An open round's `record` holds the hole card, so it is secret."""

@@ -32,7 +32,7 @@ from tables.services import accounts
 from tables.services.limits import GUESTS, PASSWORD_CHECKS, PASSWORD_RESETS, SIGN_UPS
 from tables.services.seats import AlreadySeated, sit_down
 
-from .guards import PlayerRequest, player_required, posted, rate_limited
+from .guards import PlayerRequest, player_required, posted, rate_limited, refuse
 
 
 @sensitive_post_parameters()
@@ -132,8 +132,7 @@ class _RequestResetView(SuccessMessageMixin, auth_views.PasswordResetView):
 def request_reset(request: HttpRequest) -> HttpResponseBase:
     if not settings.MAIL_ENABLED:
         message = "This site does not send mail. Ask whoever runs it to reset your password."
-        context = {"title": "No password reset", "message": message}
-        return render(request, "refused.html", context, status=404)
+        return refuse(request, 404, "No password reset", message)
     return _RequestResetView.as_view()(request)
 
 

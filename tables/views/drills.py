@@ -20,7 +20,7 @@ from tables.models import Drill, Player
 from tables.services import asking, drills
 from tables.services.seats import Stale
 
-from .guards import PlayerRequest, View, go_to, player_required
+from .guards import PlayerRequest, View, go_to, player_required, refuse
 
 Kind = Drill.Kind
 UPCOMING_LISTED = 10
@@ -198,5 +198,4 @@ def _first_error(form: CountForm | CountingOptions | StrategyOptions) -> str:
 
 
 def _refuse(request: PlayerRequest, message: str, status: int = 400) -> HttpResponse:
-    context = {"title": "No such drill", "message": message}
-    return render(request, "refused.html", context, status=status)
+    return refuse(request, status, "No such drill", message)

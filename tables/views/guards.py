@@ -57,6 +57,10 @@ def player_required(view: View) -> View:
     return guarded
 
 
+def refuse(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    return render(request, "refused.html", {"title": title, "message": message}, status=status)
+
+
 def refusal(request: HttpRequest, limit: Limit) -> HttpResponse | None:
     """Use the limit once for this client. Returns a 429 if it has run out."""
     wait = spend(limit, network_of(request.META.get("REMOTE_ADDR", "")))
@@ -67,8 +71,8 @@ def refusal(request: HttpRequest, limit: Limit) -> HttpResponse | None:
         f"There have been too many {limit.what} from your network. "
         f"Try again in {minutes} minute{pluralize(minutes)}."
     )
-    response = render(request, "refused.html", {"title": "Slow down", "message": message})
-    response.status_code, response["Retry-After"] = 429, wait
+    response = refuse(request, 429, "Slow down", message)
+    response["Retry-After"] = wait
     return response
 
 

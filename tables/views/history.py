@@ -5,13 +5,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from tables.display.listing import lines_of, runs_of
+from tables.display.paging import page_of
 from tables.display.summary import summary_context
 from tables.engine import describe_rules
 from tables.forms.history import RoundFilter, SessionFilter
 from tables.models import Shoe
 
 from .guards import PlayerRequest, player_required
-from .paging import page_of
 
 
 @player_required

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tables.display.boards import rank_page
+from tables.display.paging import page_of
 from tables.engine import TABLES, VEGAS
 from tables.models import Player, SkillStanding, WinningsStanding
 from tables.models.standings import (
@@ -15,8 +16,6 @@ from tables.models.standings import (
     SKILL_WINDOW,
     month_of,
 )
-
-from .paging import page_of
 
 
 @require_safe

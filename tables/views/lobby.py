@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from tables.engine import TABLES, BlackjackError, Table, describe_rules, table_named
 from tables.forms.tables import CustomTableForm
-from tables.models import CUSTOM, Player, Session
+from tables.models import CUSTOM, Player
 from tables.services import play
 from tables.services.books import store_named_books
 from tables.services.limits import CUSTOM_BOOKS
@@ -81,7 +81,7 @@ def _ask_to_leave(request: PlayerRequest, seat: Seat, table: Table) -> HttpRespo
     choice = request.POST.dict() | {"leave": seat.revision}
     choice.pop("csrfmiddlewaretoken", None)
     context = {
-        "session": Session.objects.get(pk=seat.session.pk),  # without its live shoe
+        "session": seat.session,
         "in_round": seat.game.in_round,
         "table": table,
         "practice": "practice" in choice,

@@ -23,14 +23,13 @@ from .guards import PlayerRequest, player_required
 @player_required
 def round(request: PlayerRequest, pk: int) -> HttpResponse:
     row = get_object_or_404(_own_rounds(request).select_related("session", "shoe"), pk=pk)
-    beside = row.session.rounds.settled().filter(number__in=(row.number - 1, row.number + 1))
-    neighbours = dict(beside.values_list("number", "pk"))
+    before, after = row.session.rounds.settled().beside(row.number)
     context = _replay_context(request, row, calculator=may_study(row)) | {
         "row": row,
         "bankroll_before": row.bankroll_after - row.net,
         "may_study": may_study(row),
-        "previous_round": neighbours.get(row.number - 1),
-        "next_round": neighbours.get(row.number + 1),
+        "previous_round": before,
+        "next_round": after,
     }
     if row.share_token:
         context["link"] = request.build_absolute_uri(reverse("shared", args=[row.share_token]))

@@ -14,8 +14,8 @@ from benchmarks.harness import PASSWORD, REGULAR
 from tables import models
 from tables.engine import TABLES, Outcome, Table, dollars
 from tables.models.standings import SKILL_MIN_ROUNDS, SKILL_WINDOW
-from tables.services import play, shoes
-from tables.services.seats import sit_down
+from tables.play.services import actions, shoes
+from tables.play.services.seats import sit_down
 
 SAMPLE_PLAYERS, ROUNDS_EACH, REGULARS_ROUNDS = 50, 9, 50
 SAMPLE_ROUNDS = SAMPLE_PLAYERS * ROUNDS_EACH + REGULARS_ROUNDS
@@ -34,12 +34,12 @@ ONE_ROW_A_PLAYER: dict[type[Model], str] = {
 def play_session(player: models.Player, table: Table, rounds: int, rng: random.Random) -> None:
     seat = sit_down(player, table)
     for _ in range(rounds):
-        play.deal(seat, dollars(5), "crowd")
+        actions.deal(seat, dollars(5), "crowd")
         while seat.game.in_round:
             slip = rng.random() < 0.1
-            move = rng.choice(seat.game.legal_moves) if slip else play.advice_for(seat).book
-            play.make_move(seat, move)
-    play.cash_out(seat)
+            move = rng.choice(seat.game.legal_moves) if slip else actions.advice_for(seat).book
+            actions.make_move(seat, move)
+    actions.cash_out(seat)
 
 
 def play_sample() -> models.Player:

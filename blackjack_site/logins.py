@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from blackjack_site.errors import refusal
 from tables.models.player import fold_name
-from tables.services.limits import network_of
+from tables.web.limits import network_of
 
 
 class Argon2Hasher(Argon2PasswordHasher):

@@ -3,7 +3,7 @@ import itertools
 
 import pytest
 
-from tables.services import shoes
+from tables.play.services import shoes
 from tests.helpers import make_player
 
 

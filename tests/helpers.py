@@ -3,8 +3,8 @@
 from tables.engine import TABLES, Card, Move, dollars
 from tables.engine.cards import PACK
 from tables.models import Player
-from tables.services import play
-from tables.services.seats import seat_of, sit_down
+from tables.play.services import actions
+from tables.play.services.seats import seat_of, sit_down
 
 PASSWORD = "correct horse"
 
@@ -36,20 +36,20 @@ def stack(player, cards):
 def play_stacked(player, cards, *moves, bet=10):
     """Deal these cards and make these moves. The round may be left open."""
     seat = stack(player, cards)
-    play.deal(seat, dollars(bet))
+    actions.deal(seat, dollars(bet))
     for move in moves:
-        play.make_move(seat, Move(move))
+        actions.make_move(seat, Move(move))
     return seat
 
 
 def by_the_book(seat):
-    return play.advice_for(seat).book
+    return actions.advice_for(seat).book
 
 
 def play_rounds(seat, rounds, choose=by_the_book, bet=5, client_seed="test"):
     """Play whole rounds off the real shuffle."""
     for _ in range(rounds):
-        play.deal(seat, dollars(bet), client_seed)
+        actions.deal(seat, dollars(bet), client_seed)
         while seat.game.in_round:
-            play.make_move(seat, choose(seat))
+            actions.make_move(seat, choose(seat))
     return seat

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
-from tables.display.paging import page_of
+from tables.web.paging import page_of
 
 from .filters import ListFilter
 

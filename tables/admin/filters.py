@@ -9,11 +9,11 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Model, Q, QuerySet
 from django.http import QueryDict
 
-from tables.display.paging import MAX_PAGE
 from tables.engine import Outcome
 from tables.engine.errors import quoted
-from tables.forms import history
+from tables.history import forms as history
 from tables.models import TABLE_NAMES, Player, Session, Shoe
+from tables.web.paging import MAX_PAGE
 
 from .finding import id_after, id_before, players_starting
 

@@ -10,12 +10,11 @@ from django.db.models import Count, Sum
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
-from tables.forms.accounts import PASSWORD_HINT
+from tables.accounts.forms import PASSWORD_HINT
+from tables.accounts.services import delete_account, is_bot
+from tables.boards.services import relist
 from tables.models import Player, Shoe
 from tables.models.standings import ALL_TIME
-from tables.services.accounts import delete_account
-from tables.services.bots import is_bot
-from tables.services.standings import relist
 
 from .base import StaffAdmin, moment
 from .filters import PlayerFilter

@@ -9,13 +9,13 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 
-from tables.display.felt import Spot, lay_out
-from tables.display.ledger import ledger_of
-from tables.display.listing import runs_of
-from tables.display.steps import stills_of
 from tables.engine import describe_rules
+from tables.history.display.ledger import ledger_of
+from tables.history.display.listing import runs_of
+from tables.history.display.steps import stills_of
 from tables.models import Player, Round, Session, Shoe
 from tables.templatetags.blackjack import gain, money, tone
+from tables.web.felt import Spot, lay_out
 
 from .base import StaffAdmin, link_to, moment
 from .filters import RoundFilter, SessionFilter, ShoeFilter

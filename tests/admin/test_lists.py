@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains
 
+from tables.accounts.services import create_guest
 from tables.admin.filters import MOST_NAMES
 from tables.models import Player, Round, Session, Shoe
-from tables.services import play
-from tables.services.accounts import create_guest
+from tables.play.services import actions
 from tests.admin.helpers import LISTS, listed, page_of
 from tests.helpers import make_player, play_rounds, play_stacked, sit
 
@@ -18,7 +18,7 @@ def rounds(alice):
     """Alice wins at Vegas and cashes out. Alicia busts at Classic, and leaves a round open."""
     alicia = make_player("Alicia")
     sit(alice), sit(alicia, "classic")
-    play.cash_out(won := play_stacked(alice, "KS 8D QH TC", "stand"))
+    actions.cash_out(won := play_stacked(alice, "KS 8D QH TC", "stand"))
     bust = play_stacked(alicia, "KS 8D QH TC 5S", "hit")
     return won.round, bust.round, play_stacked(alicia, "2S 9D 3H 7C").round
 
@@ -133,10 +133,10 @@ def test_each_page_makes_as_many_queries_with_1_row_as_with_100(staff, alice):
             counts[url] = len(made)
         return counts
 
-    play.cash_out(play_rounds(sit(alice, "classic"), 1))
+    actions.cash_out(play_rounds(sit(alice, "classic"), 1))
     queries()  # Django looks up each content type once.
     with_one = queries()
     for number in range(100):
         player = alice if number % 2 else Player.objects.create(username=f"p{number}")
-        play.cash_out(play_rounds(sit(player, "classic"), 1))
+        actions.cash_out(play_rounds(sit(player, "classic"), 1))
     assert queries() == with_one

@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains
 from tables.engine import Move
 from tables.management.auditing import mismatches
 from tables.models import Mistake, Player, Round, Session, Shoe, SkillStanding, WinningsStanding
-from tables.services import play
+from tables.play.services import actions
 from tests.admin.helpers import page_of
 from tests.helpers import PASSWORD, make_player, play_rounds, sit
 
@@ -15,7 +15,7 @@ NEW_PASSWORD = {"password1": "a new secret", "password2": "a new secret"}
 
 @pytest.fixture
 def played(alice):
-    play.cash_out(play_rounds(sit(alice, "classic"), 3, lambda seat: Move.HIT))
+    actions.cash_out(play_rounds(sit(alice, "classic"), 3, lambda seat: Move.HIT))
 
 
 def password_page(player):

@@ -5,7 +5,7 @@ from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from tables.models import Round
-from tables.services import play
+from tables.play.services import actions
 from tests.admin.helpers import LISTS, page_of
 from tests.helpers import make_player, play_rounds, play_stacked, sit
 
@@ -53,7 +53,7 @@ def test_not_even_a_superuser_can_add_change_or_delete_a_record(owner, split):
 
 
 def test_a_shoe_that_was_never_dealt_from_has_a_page(staff, alice):
-    play.cash_out(seat := sit(alice, "classic"))
+    actions.cash_out(seat := sit(alice, "classic"))
     assertContains(staff.get(page_of(seat.shoe)), "no card has been dealt")
 
 

@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from tables.engine import Card, Move
 from tables.models import Player, Round, Shoe
-from tables.services import play
+from tables.play.services import actions
 from tests.admin.helpers import LISTS, page_of
 from tests.helpers import play_stacked, sit
 
@@ -95,7 +95,7 @@ def test_the_hole_card_and_the_grades_appear_once_the_round_is_over(owner, seats
     assertContains(page, "face-down card")
     assertNotContains(page, "9 of diamonds")
     assertNotContains(page, 'class="values"')
-    play.make_move(seat, Move.STAND)
+    actions.make_move(seat, Move.STAND)
     page = owner.get(page_of(seat.round))
     assertContains(page, "9 of diamonds")
     assertContains(page, 'class="values"', count=2)
@@ -103,11 +103,11 @@ def test_the_hole_card_and_the_grades_appear_once_the_round_is_over(owner, seats
 
 def test_the_seed_and_the_order_appear_once_the_shoe_is_retired(owner, seats):
     seat, shoe = seats[0], seats[0].shoe
-    play.make_move(seat, Move.STAND)
+    actions.make_move(seat, Move.STAND)
     page = owner.get(page_of(shoe))
     assertNotContains(page, shoe.server_seed)
     assertNotContains(page, 'class="card"')
-    play.shuffle(seat)
+    actions.shuffle(seat)
     page = owner.get(page_of(shoe))
     assertContains(page, shoe.server_seed)
     assertContains(page, 'class="card"', count=312)

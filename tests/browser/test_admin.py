@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tables.services import play
+from tables.play.services import actions
 from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, button
 from tests.helpers import PASSWORD, make_player, play_stacked, sit
 
@@ -9,7 +9,7 @@ def test_staff_go_from_a_name_to_a_hand_and_back_to_hide_the_player(open_page, t
     make_player("Pit.boss", is_staff=True)
     player = make_player("W" * 30)
     sit(player, "home1")
-    play.cash_out(play_stacked(player, "8S 7D 8H TC 3C KD TS", "split", "double", "stand"))
+    actions.cash_out(play_stacked(player, "8S 7D 8H TC 3C KD TS", "split", "double", "stand"))
     page = open_page()
 
     def arrive_at(heading):

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from tables.drills.services import answering, asking
 from tables.models import Drill
-from tables.services import asking, drills
 from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, button
 from tests.helpers import make_player
 
@@ -55,9 +55,9 @@ def test_a_visitor_misses_a_hand_by_keyboard_and_meets_it_again(open_page, playe
 @both_sizes
 def test_the_daily_ten_end_in_their_results(open_page, player, size):
     for _ in range(9):
-        drill = drills.drill_of(player, Drill.Kind.DAILY)
+        drill = answering.drill_of(player, Drill.Kind.DAILY)
         asking.ask_daily(drill, player.attempts.current())
-        drills.answer_hand(drill, drill.to_hand().moves[0])
+        answering.answer_hand(drill, drill.to_hand().moves[0])
     page = open_page(player, viewport=size)
     page.goto("/train/")
     assert_accessible(page)

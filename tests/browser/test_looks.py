@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tables.engine import VEGAS, Move, Stakes, dollars
-from tables.services import play
+from tables.play.services import actions
 from tests.browser.helpers import DESKTOP, PHONE, assert_accessible
 from tests.helpers import make_player, play_stacked, sit
 
@@ -50,9 +50,9 @@ def table_states(player, bet):
         "stand",
         "stand",
     ]:
-        play.make_move(seat, Move(move))
+        actions.make_move(seat, Move(move))
     yield "four hands"
-    play.make_move(seat, Move.STAND)
+    actions.make_move(seat, Move.STAND)
     yield "four hands settled"
     play_stacked(player, TEN_CARDS, *["hit"] * 8, "stand", bet=bet)
     yield "ten cards"
@@ -94,7 +94,7 @@ def test_public_pages_are_accessible(open_page, viewport, settings):
 def test_a_players_pages_are_accessible_with_a_long_name(open_page, viewport):
     player = make_player("W" * 30)
     sit(player)
-    play.cash_out(play_stacked(player, "KS TD 6H 7C", "stand"))
+    actions.cash_out(play_stacked(player, "KS TD 6H 7C", "stand"))
     player.skills.update(rounds=100)
     page = open_page(player, viewport=viewport)
     for address in (

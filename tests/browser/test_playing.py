@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.models import Round, Shoe
-from tables.services.seats import seat_of
+from tables.play.services.seats import seat_of
 from tests.browser.helpers import PHONE, button
 from tests.helpers import PASSWORD, play_stacked, sit, stack
 

@@ -9,12 +9,12 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import F
 
+from tables.accounts.services import create_guest, save_preferences
 from tables.engine import HOME1, Move, Stakes, Table, dollars
 from tables.management.auditing import mismatches
 from tables.models import CUSTOM, Player, Round, Session, Shoe, SkillStanding, WinningsStanding
-from tables.services import play
-from tables.services.accounts import create_guest, save_preferences
-from tables.services.seats import seat_of
+from tables.play.services import actions
+from tables.play.services.seats import seat_of
 from tests.helpers import make_player, play_rounds, sit
 
 
@@ -32,7 +32,7 @@ def hit(seat):
 
 def leave_a_round_open(seat):
     while not seat.game.in_round:
-        play.deal(seat, dollars(5), "test")
+        actions.deal(seat, dollars(5), "test")
     return seat
 
 
@@ -40,8 +40,8 @@ def leave_a_round_open(seat):
 def finished(alice):
     """A ranked session of two shoes, with errors in it."""
     seat = play_rounds(sit(alice, "classic"), 3, hit)
-    play.shuffle(seat)
-    play.cash_out(play_rounds(seat, 2, stand))
+    actions.shuffle(seat)
+    actions.cash_out(play_rounds(seat, 2, stand))
     return seat.session
 
 
@@ -75,9 +75,9 @@ def test_every_honest_state_of_play_is_clean(alice, finished):
     alice.on_leaderboards = False
     save_preferences(alice)
     sit(make_player("Idle"), "classic")
-    play.cash_out(sit(make_player("Shy"), "classic"))
-    play.cash_out(play_rounds(sit(create_guest(), "classic"), 2))
-    play.cash_out(play_rounds(sit(make_player("Pupil"), "classic", practice=True), 2))
+    actions.cash_out(sit(make_player("Shy"), "classic"))
+    actions.cash_out(play_rounds(sit(create_guest(), "classic"), 2))
+    actions.cash_out(play_rounds(sit(make_player("Pupil"), "classic", practice=True), 2))
     broke = sit(make_player("Broke"), "classic")
     while broke.session.is_open:
         play_rounds(broke, 1, hit, bet=min(500, broke.game.bankroll // 100))
@@ -176,7 +176,7 @@ def test_a_hidden_player_who_is_still_listed_is_named(finished):
 
 
 def test_a_standing_must_be_of_the_best_session(alice, finished):
-    play.cash_out(seat := play_rounds(sit(alice, "classic"), 1))
+    actions.cash_out(seat := play_rounds(sit(alice, "classic"), 1))
     worse = min(finished, seat.session, key=lambda session: session.net)
     WinningsStanding.objects.update(session=worse, score=worse.net)
     assert any(f"session_id is {worse.pk}" in line for line in found())
@@ -235,7 +235,7 @@ def test_moves_made_during_an_audit_neither_wait_nor_raise_an_alarm(alice):
     play_rounds(sit(alice, "classic"), 3)
 
     def play_on():
-        play.cash_out(play_rounds(seat_of(alice), 1))
+        actions.cash_out(play_rounds(seat_of(alice), 1))
         sit(alice, "classic")
         connection.close()
 

@@ -5,9 +5,9 @@ from django.core.management import CommandError, call_command
 
 from tables.engine import dollars
 from tables.management.auditing import mismatches
+from tables.management.bots import all_bots
 from tables.models import Player, Round, Session, SkillStanding, WinningsStanding
-from tables.services import play
-from tables.services.bots import all_bots
+from tables.play.services import actions
 from tests.helpers import make_player, play_rounds, sit
 
 pytestmark = pytest.mark.usefixtures("alice")
@@ -38,7 +38,7 @@ def test_a_second_run_uses_the_same_bots_and_finishes_what_the_first_left_open()
     demo()
     seat = sit(Player.objects.get(username="bot-book-1"), "classic")
     while not seat.game.in_round:
-        play.deal(seat, dollars(5), "test")
+        actions.deal(seat, dollars(5), "test")
     demo()
     assert len(all_bots()) == 4
     assert not Session.objects.filter(ended_at=None).exists()

@@ -14,15 +14,15 @@ from tables.engine import TABLES, VEGAS, Move, Rules, Stakes
 
 def play_until_open(seat, wanted, luck):
     """Leave a round open in the wanted state."""
-    from tables.services import play
+    from tables.play.services import actions
 
     while True:
-        play.deal(seat, 500, "frozen")
+        actions.deal(seat, 500, "frozen")
         while seat.game.in_round:
             if wanted(seat.game.round):
                 return
             legal = seat.game.legal_moves
-            play.make_move(seat, Move.SPLIT if Move.SPLIT in legal else luck.choice(legal))
+            actions.make_move(seat, Move.SPLIT if Move.SPLIT in legal else luck.choice(legal))
 
 
 def freeze(folder):
@@ -30,7 +30,8 @@ def freeze(folder):
     from django.db import connection
     from django.test import Client
 
-    from tables.services import play, sharing
+    from tables.history import services as sharing
+    from tables.play.services import actions
     from tests.helpers import make_player, play_rounds, sit
 
     call_command("migrate", verbosity=0)
@@ -46,7 +47,7 @@ def freeze(folder):
         player = make_player(table.slug)
         seat = play_rounds(sit(player, table), 9, lambda seat: luck.choice(seat.game.legal_moves))
         sharing.share(seat.round)
-        play.cash_out(seat)
+        actions.cash_out(seat)
         seat = play_rounds(sit(player, table, practice=table.slug == "home1"), 2)
         play_until_open(seat, open_states.get(table.slug, lambda round: True), luck)
 

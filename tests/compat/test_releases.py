@@ -11,7 +11,7 @@ from django.core.management import call_command
 from blackjack_site import settings as real_settings
 from tables.engine.verifying import verify
 from tables.models import Player
-from tables.services.seats import seat_of
+from tables.play.services.seats import seat_of
 from tests.helpers import PASSWORD
 from tests.hosting.processes import Install
 from tests.views.at_the_table import click

@@ -1,6 +1,6 @@
 from django.template.loader import render_to_string
 
-from tables.display.chart import heat_map
+from tables.web.chart import heat_map
 
 
 def filled(chart):

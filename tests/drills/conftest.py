@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from tables.services import asking
+from tables.drills.services import asking
 
 
 @pytest.fixture(autouse=True)

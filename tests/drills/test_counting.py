@@ -1,6 +1,6 @@
 import pytest
 
-from tables.forms.drills import CountForm
+from tables.drills.forms import CountForm
 from tests.drills.helpers import ask, best, reply, take
 
 

@@ -3,11 +3,11 @@ from random import Random, SystemRandom
 
 import pytest
 
+from tables.drills.services import answering, asking, daily
+from tables.drills.services.asking import rng as real_rng
 from tables.engine import VEGAS
 from tables.models import DailyAttempt, DailyPosition, Drill, load_book
-from tables.services import asking, daily, drills
-from tables.services.asking import rng as real_rng
-from tables.services.books import store_book
+from tables.web.books import store_book
 from tests.drills.helpers import ask, at_once, best, book, client_for, reply, take, worst
 from tests.helpers import make_player
 
@@ -98,7 +98,7 @@ def test_an_attempt_that_runs_past_midnight_is_finished_and_counts(as_alice, ali
 
 def test_a_page_load_that_an_answer_overtakes_does_not_ask_that_position_again(as_alice, alice):
     drill = ask(as_alice, "daily")
-    slow, attempt = drills.drill_of(alice, Drill.Kind.DAILY), alice.attempts.current()
+    slow, attempt = answering.drill_of(alice, Drill.Kind.DAILY), alice.attempts.current()
     reply(as_alice, drill, **best(drill))
     asking.ask_daily(slow, attempt)
     assert not alice.drills.get().is_open

@@ -7,7 +7,7 @@ from tables.coach.cells import ROWS
 from tables.coach.question_makers import chart_weights
 from tables.engine import VEGAS, Move
 from tables.models import Mistake
-from tables.services import play
+from tables.play.services import actions
 from tests.drills.helpers import ask, book, client_for, reply, take, worst
 from tests.helpers import make_player, play_stacked, sit
 
@@ -88,7 +88,7 @@ def test_a_ranked_mistake_waits_for_its_shoe_to_retire(as_alice, alice):
         text = as_alice.get(page).text
         assert "after the next shuffle" in text
         assert "Unseen cards" not in text
-    play.shuffle(seat)
+    actions.shuffle(seat)
     assert "Unseen cards" in as_alice.get(PAGE).text
 
 

@@ -5,7 +5,7 @@ from django.utils.html import strip_tags
 
 from tables.engine import Move, Rules, Table
 from tables.models import CUSTOM
-from tables.services import play
+from tables.play.services import actions
 from tests.helpers import play_rounds, sit
 
 DEEP = Table(CUSTOM, "Deep", Rules(decks=1, dealer_always_plays=True, reshuffle_at="4/5"))
@@ -26,7 +26,7 @@ def run_out_a_shoe(player):
 
 def finished_session(player, table="vegas", rounds=1, **how):
     seat = play_rounds(sit(player, table), rounds, **how)
-    play.cash_out(seat)
+    actions.cash_out(seat)
     return seat.session
 
 

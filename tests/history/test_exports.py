@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from tables.display import snapshot
 from tables.engine import Move
 from tables.engine.verifying import verify
+from tables.history.display import snapshot
 from tables.models import Allowance
-from tables.services import play
-from tables.services.limits import EXPORTS, spend
+from tables.play.services import actions
+from tables.web.limits import EXPORTS, spend
 from tests.helpers import make_player, play_rounds, play_stacked, sit
 from tests.history.helpers import exported, finished_session, greedily
 
@@ -86,13 +86,13 @@ def test_play_during_a_download_is_not_blocked_and_not_in_the_file(
 ):
     monkeypatch.setattr(snapshot, "BATCH", 1)
     seat = play_rounds(sit(alice), 3)
-    play.deal(seat, 500)
+    actions.deal(seat, 500)
     chunks = iter(as_alice.get("/history/export.json").streaming_content)
     start = [next(chunks) for _ in range(chunks_read)]
     assert not connection.in_atomic_block
 
-    play.make_move(seat, Move.STAND)
-    play.cash_out(play_rounds(seat, 2))
+    actions.make_move(seat, Move.STAND)
+    actions.cash_out(play_rounds(seat, 2))
     finished_session(alice)
     export = json.loads(b"".join([*start, *chunks]))
     assert verify(export) == (3, 0, 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from tables.services import play
+from tables.play.services import actions
 from tests.helpers import make_player, play_rounds, play_stacked, sit
 from tests.history.helpers import finished_session, text_of
 
@@ -15,7 +15,7 @@ def mixed(alice):
     sit(alice)
     play_stacked(alice, "AS 9D KS 7C")
     play_stacked(alice, "TS 9H 6H 7D QC", "hit")
-    play.cash_out(play_stacked(alice, "TH TD 8H 8D", "stand"))
+    actions.cash_out(play_stacked(alice, "TH TD 8H 8D", "stand"))
     sit(alice, "classic")
     play_stacked(alice, "TH TD QH 8D", "stand")
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tables.display import career
-from tables.services import play
+from tables.history.display import career
+from tables.play.services import actions
 from tests.helpers import play_rounds, play_stacked, sit
 from tests.history.helpers import finished_session, greedily, text_of
 
@@ -15,7 +15,7 @@ def marked(response):
 def test_the_career_adds_up_every_session_and_lists_the_ten_best_finished(as_alice, alice):
     for bet in range(10, 21):
         sit(alice)
-        play.cash_out(play_stacked(alice, "TH TD QH 8D", "stand", bet=bet))
+        actions.cash_out(play_stacked(alice, "TH TD QH 8D", "stand", bet=bet))
     sit(alice)
     play_stacked(alice, "TH TD QH 8D", "stand", bet=500)
     response = as_alice.get("/profile/")
@@ -53,7 +53,7 @@ def test_a_square_with_no_drill_has_no_link(as_alice, alice):
 def test_the_heat_map_counts_errors_by_cell_and_table_and_links_to_drills(as_alice, alice):
     sit(alice)
     play_stacked(alice, "TH 9D 6H 7D 4S", "stand")
-    play.cash_out(play_stacked(alice, "TS 9H QH AD", "insure", "stand"))
+    actions.cash_out(play_stacked(alice, "TS 9H QH AD", "insure", "stand"))
     sit(alice, "classic")
     play_stacked(alice, "TH 9D 6H 7D 4S", "stand")
 

@@ -2,7 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tables.services import play
+from tables.play.services import actions
 from tests.helpers import play_rounds, sit
 from tests.history.helpers import finished_session, greedily
 
@@ -36,7 +36,7 @@ def test_each_page_makes_as_many_queries_with_100_rounds_as_with_1(as_alice, ali
 
     with_one = queries(finished_session(alice))
     seat = play_rounds(sit(alice, "classic"), 88, greedily)
-    play.cash_out(seat)
+    actions.cash_out(seat)
     for _ in range(11):
         finished_session(alice, choose=greedily)
     assert queries(seat.session) == with_one

@@ -5,11 +5,11 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from tables.display.ledger import ledger_of
-from tables.display.links import calculator_url
-from tables.display.steps import stills_of
 from tables.engine import VEGAS
-from tables.services import play
+from tables.history.display.ledger import ledger_of
+from tables.history.display.steps import stills_of
+from tables.play.services import actions
+from tables.web.links import calculator_url
 from tests.helpers import play_stacked, sit
 from tests.history.helpers import run_out_a_shoe, text_of
 
@@ -98,7 +98,7 @@ def test_the_calculator_link_waits_for_a_ranked_shoe_to_retire(as_alice, alice, 
     address = seat.round.get_absolute_url()
     link = escape(calculator_url(seat.round.to_decisions()[0].position))
     assert ("/odds/?" in as_alice.get(address).text) == practice
-    play.shuffle(seat)
+    actions.shuffle(seat)
     assert link in as_alice.get(address).text
 
 
@@ -129,7 +129,7 @@ def test_a_shared_round_reveals_nothing_else_of_its_owner(as_alice, alice):
     play_stacked(alice, "AS 9D KS 7C", bet=222)
     seat = play_stacked(alice, "TH 9H 6H 7D 4S", "stand")
     shoe = seat.shoe
-    play.cash_out(seat)
+    actions.cash_out(seat)
     page = Client().get(share(as_alice, seat.round)).text
     assert "Standing on 16 against a 7" in page
     private = ("Alice", "1,333", "1,323", "Round 2", "/history/", "/odds/?", "Practice")

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from tables.engine import PACK
 from tables.models import Round, Shoe
-from tables.services import play
+from tables.play.services import actions
 from tests.helpers import play_rounds, play_stacked, sit
 from tests.history.helpers import finished_session, run_out_a_shoe
 
@@ -52,7 +52,7 @@ def test_a_shoe_retired_before_any_deal_has_a_seed_and_no_order(as_alice, alice)
 
 def test_a_sessions_shoes_are_listed_with_their_rounds(as_alice, alice):
     seat = play_rounds(sit(alice), 2)
-    play.shuffle(seat)
+    actions.shuffle(seat)
     page = as_alice.get(reverse("shoes", args=[seat.session.pk])).context["page"]
     assert [(shoe.is_retired, shoe.played) for shoe in page] == [(False, 0), (True, 2)]
 

@@ -1,10 +1,10 @@
 import pytest
 
-from tables.display import summary
-from tables.display.graph import Point, graph_of
-from tables.display.summary import summary_context
-from tables.services import play
+from tables.history.display import summary
+from tables.history.display.summary import summary_context
+from tables.play.services import actions
 from tables.templatetags.blackjack import gain
+from tables.web.graph import Point, graph_of
 from tests.helpers import play_stacked, sit
 from tests.history.helpers import finished_session, greedily, text_of
 
@@ -75,5 +75,5 @@ def test_try_again_waits_for_a_ranked_shoe_to_retire(as_alice, alice, practice):
     page = as_alice.get(address).text
     assert "Standing on 16 against a 7 cost" in page
     assert (retry in page) == ("Try again" in page) == practice
-    play.shuffle(seat)
+    actions.shuffle(seat)
     assert retry in as_alice.get(address).text

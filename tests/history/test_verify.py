@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from tables.engine import TABLES, BlackjackError, Rules, Stakes, Table
 from tables.engine.verifying import verify
 from tables.models import CUSTOM
-from tables.services import play
+from tables.play.services import actions
 from tests.helpers import play_rounds, sit
 from tests.history.helpers import exported, finished_session, greedily, run_out_a_shoe
 
@@ -30,7 +30,7 @@ STINGY = Table(
 def export(as_alice, alice):
     """A shoe that ran out, one that dealt nothing, and a live one. Ids are as in a new site."""
     seat = run_out_a_shoe(alice)
-    play.shuffle(seat)
+    actions.shuffle(seat)
     play_rounds(seat, 2)
     export = exported(as_alice)
     first = {name: export[f"{name}s"][0]["id"] - 1 for name in ("session", "shoe", "round")}
@@ -78,7 +78,7 @@ def test_every_table_custom_rules_and_an_open_round_verify(as_alice, alice, run)
     broke = play_rounds(sit(alice, "classic"), 2, greedily, bet=500)
     assert broke.session.went_broke
     seat = sit(alice)
-    play.deal(seat, 500, "open")
+    actions.deal(seat, 500, "open")
     assert seat.game.in_round
     assert run(exported(as_alice)).startswith("Verified 62 rounds")
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 import pytest
 from django.db import IntegrityError, transaction
 
+from tables.accounts import services as accounts
 from tables.engine import TABLES, VEGAS, Event, Move, Rules, Stakes, dollars
 from tables.models import Round, Session
-from tables.services import accounts, play
-from tables.services.seats import Stale, seat_of
+from tables.play.services import actions
+from tables.play.services.seats import Stale, seat_of
 from tests.helpers import play_rounds, play_stacked, sit
 
 
@@ -36,10 +37,10 @@ def test_a_shoe_that_runs_out_is_refilled_and_then_retired(alice, as_alice):
     last = [1, 2, 14, 15, 27, 40, 0, 13, 26, 39, 28]  # twos, threes and aces
     shoe.order = [number for number in range(52) if number not in last] + last
     shoe.save()
-    play.deal(seat_of(alice), dollars(5))
+    actions.deal(seat_of(alice), dollars(5))
     while (seat := seat_of(alice)).game.in_round:
         legal = seat.game.legal_moves
-        play.make_move(seat, Move.SPLIT if Move.SPLIT in legal else Move.HIT)
+        actions.make_move(seat, Move.SPLIT if Move.SPLIT in legal else Move.HIT)
     shoe.refresh_from_db()
     assert Event.REFILL in [step.action for step in seat.game.round.steps]
     assert shoe.is_retired
@@ -73,10 +74,10 @@ def test_the_database_refuses_what_must_never_happen(alice):
 def test_of_two_clicks_from_one_view_of_the_table_the_second_writes_nothing(alice):
     sit(alice)
     first, second = play_stacked(alice, "2S TD 3H 7C 4D"), seat_of(alice)
-    play.make_move(first, Move.HIT)
+    actions.make_move(first, Move.HIT)
     for move in (Move.HIT, Move.STAND):
         with pytest.raises(Stale):
-            play.make_move(second, move)
+            actions.make_move(second, move)
     assert seat_of(alice).game.round.moves == [Move.HIT]
 
 
@@ -86,7 +87,7 @@ def test_of_two_clicks_from_one_view_of_the_table_the_second_writes_nothing(alic
 )
 def test_practice_guest_and_custom_rounds_reach_no_board(alice, table, practice, is_guest):
     alice.is_guest = is_guest
-    play.cash_out(play_rounds(sit(alice, table, practice=practice), 1))
+    actions.cash_out(play_rounds(sit(alice, table, practice=practice), 1))
     assert (alice.skills.count(), alice.winnings.count()) == (0, 0)
 
 
@@ -96,7 +97,7 @@ def test_a_click_under_way_while_its_account_is_deleted_writes_nothing(alice, mo
 
     def deal_meanwhile(username):
         with pytest.raises(Stale):
-            play.deal(seat, dollars(5))
+            actions.deal(seat, dollars(5))
 
     monkeypatch.setattr(accounts, "forget_login_attempts", deal_meanwhile)
     accounts.delete_account(alice)

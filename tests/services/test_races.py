@@ -6,10 +6,12 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from tables.accounts import services as accounts
 from tables.engine import Move, dollars
 from tables.models import Round, Session, Shoe
-from tables.services import accounts, limits, play
-from tables.services.seats import AlreadySeated, Stale, seat_of
+from tables.play.services import actions
+from tables.play.services.seats import AlreadySeated, Stale, seat_of
+from tables.web import limits
 from tests.helpers import PASSWORD, play_stacked, sit
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -38,18 +40,18 @@ def race(act, prepare=lambda: None, loses=Stale):
 def test_copies_of_a_move_apply_once(alice):
     sit(alice)
     play_stacked(alice, "6S TD 5H 7C 9S")
-    assert len(race(lambda seat: play.make_move(seat, Move.DOUBLE), lambda: seat_of(alice))) == 1
+    assert len(race(lambda seat: actions.make_move(seat, Move.DOUBLE), lambda: seat_of(alice))) == 1
     session = Session.objects.get()
     assert (session.bankroll, session.wins, alice.skills.get().rounds) == (dollars(1020), 1, 1)
 
 
 def test_copies_of_a_deal_take_one_bet(alice):
     sit(alice)
-    assert len(race(lambda seat: play.deal(seat, dollars(10), "x"), lambda: seat_of(alice))) == 1
+    assert len(race(lambda seat: actions.deal(seat, dollars(10), "x"), lambda: seat_of(alice))) == 1
     assert Round.objects.count() == 1
 
 
-@pytest.mark.parametrize(("act", "shoes"), [(play.shuffle, 2), (play.cash_out, 1)])
+@pytest.mark.parametrize(("act", "shoes"), [(actions.shuffle, 2), (actions.cash_out, 1)])
 def test_copies_of_a_shuffle_or_a_cash_out_apply_once(alice, act, shoes):
     sit(alice)
     play_stacked(alice, "KS 9D QH 9C", "stand")

@@ -6,9 +6,9 @@ import pytest
 
 from tables.engine import CLASSIC, HOME1
 from tables.management.auditing import mismatches
+from tables.management.bots import Bot, by_the_book
 from tables.models import Round, SkillStanding
 from tables.models.standings import SKILL_MIN_ROUNDS, SKILL_WINDOW
-from tables.services.bots import Bot, by_the_book
 
 pytestmark = pytest.mark.usefixtures("db", "seeded_shoes")
 

@@ -3,7 +3,7 @@
 import html
 import re
 
-from tables.services.seats import seat_of
+from tables.play.services.seats import seat_of
 
 HTMX = {"HX-Request": "true", "HX-Current-URL": "http://testserver/table/"}
 

@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.urls import reverse
 
 from tables.models import Round
-from tables.services import play
+from tables.play.services import actions
 from tests.helpers import make_player, play_stacked, sit
 from tests.views.routes import OWNED, addresses_of, routes
 
@@ -21,7 +21,7 @@ PRIVATE = [route for route in routes() if route.name not in PUBLIC]
 @pytest.fixture(autouse=True)
 def _played(alice):
     sit(alice)
-    play.cash_out(play_stacked(alice, "KS TD 6H 7C", "stand"))
+    actions.cash_out(play_stacked(alice, "KS TD 6H 7C", "stand"))
 
 
 def test_every_private_address_sends_a_visitor_to_log_in(client):

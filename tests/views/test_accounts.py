@@ -9,8 +9,8 @@ from django.contrib.auth import get_user
 from django.utils import timezone
 
 from tables.models import Player
-from tables.services import play
-from tables.services.seats import seat_of
+from tables.play.services import actions
+from tables.play.services.seats import seat_of
 from tests.helpers import PASSWORD, make_player, play_stacked, sit
 from tests.views.at_the_table import words
 
@@ -77,7 +77,7 @@ def test_a_guest_keeps_their_history_and_that_session_stays_unranked(client):
     play_stacked(get_user(client), "KS 9D QH 9C", "stand")
     sign_up(client, "Bob")
     bob = Player.objects.get(username="Bob", is_guest=False)
-    play.cash_out(play_stacked(bob, "KD 9H QC 9S", "stand"))
+    actions.cash_out(play_stacked(bob, "KD 9H QC 9S", "stand"))
     assert bob.rounds.count() == 2
     assert not bob.winnings.exists()
     assert not bob.skills.exists()
@@ -115,7 +115,7 @@ def test_deleting_an_account_removes_everything(client):
     player = get_user(client)
     client.post("/login/", {"username": "ZOË", "password": "a wrong one"})
     sit(player)
-    play.cash_out(play_stacked(player, "KS TD 6H 7C", "stand"))
+    actions.cash_out(play_stacked(player, "KS TD 6H 7C", "stand"))
     client.get("/train/strategy/")
     staff = make_player("Staff")
     LogEntry.objects.log_actions(staff.pk, [player], CHANGE)

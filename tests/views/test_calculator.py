@@ -5,8 +5,8 @@ from html import unescape
 import pytest
 
 from tables.coach import Position, solve
-from tables.display.links import calculator_url
 from tables.engine import HOME1, VEGAS, Rules
+from tables.web.links import calculator_url
 from tests.coach.helpers import position, random_rules
 
 pytestmark = pytest.mark.django_db

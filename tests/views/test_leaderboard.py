@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tables.engine import dollars
 from tables.models import Player, SkillStanding, WinningsStanding
-from tables.services import play
+from tables.play.services import actions
 from tests.helpers import make_player, play_stacked, sit
 from tests.views.at_the_table import words
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 def finish(player, result, table="vegas", **options):
     sit(player, table, **options)
     cards = "KS 9D QH 9C" if result > 0 else "KS TD 7H 9C"
-    play.cash_out(play_stacked(player, cards, "stand", bet=abs(result)))
+    actions.cash_out(play_stacked(player, cards, "stand", bet=abs(result)))
 
 
 def lines(client, query="", board="winnings"):
@@ -47,7 +47,7 @@ def test_a_player_has_one_row_their_best_session_even_a_loss(client, alice):
 
 
 def test_only_finished_ranked_sessions_with_a_round_count(client, alice):
-    play.cash_out(sit(alice))
+    actions.cash_out(sit(alice))
     finish(alice, 10, practice=True)
     finish(make_player("guest-1", is_guest=True), 10)
     sit(alice)
@@ -62,7 +62,7 @@ def test_a_session_counts_in_the_utc_month_that_it_finished(client, alice, monke
     sit(alice)
     seat = play_stacked(alice, "KS 9D QH 9C", "stand")
     monkeypatch.setattr(timezone, "now", lambda: new_year)
-    play.cash_out(seat)
+    actions.cash_out(seat)
     assert lines(client, "period=month") == [(1, "Alice", dollars(10))]
     assert lines(client) == [(1, "Alice", dollars(50))]
 

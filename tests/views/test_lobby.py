@@ -2,8 +2,8 @@ import pytest
 
 from tables.engine import Rules, dollars
 from tables.models import Session
-from tables.services import play
-from tables.services.seats import seat_of
+from tables.play.services import actions
+from tables.play.services.seats import seat_of
 from tests.helpers import play_stacked, sit
 from tests.views.at_the_table import words
 
@@ -50,7 +50,7 @@ def test_sitting_down_fixes_the_table_and_the_mode(as_alice, choice, table, mode
 
 def test_playing_again_keeps_a_custom_tables_terms(alice, as_alice):
     as_alice.post("/sit/", CUSTOM)
-    play.cash_out(seat_of(alice))
+    actions.cash_out(seat_of(alice))
     as_alice.post("/sit/", {"table": "again"})
     terms = seat_of(alice).session.terms
     assert (terms.rules.blackjack_pays, terms.rules.reshuffle_at) == ("6:5", "1/2")

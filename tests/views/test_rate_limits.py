@@ -1,7 +1,7 @@
 import pytest
 
 from tables.models import Allowance
-from tables.services import limits
+from tables.web import limits
 from tests.views.test_lobby import CUSTOM
 
 pytestmark = pytest.mark.django_db

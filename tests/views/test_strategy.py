@@ -6,10 +6,10 @@ from html import unescape
 import pytest
 
 from tables.coach import book as books
-from tables.display.links import strategy_url
 from tables.engine import CLASSIC, TABLES, VEGAS
 from tables.models import Allowance, StoredBook
-from tables.services.limits import CALCULATIONS, CUSTOM_BOOKS
+from tables.web.limits import CALCULATIONS, CUSTOM_BOOKS
+from tables.web.links import strategy_url
 from tests.engine.helpers import REFERENCE
 
 pytestmark = pytest.mark.django_db

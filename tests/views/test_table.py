@@ -6,8 +6,8 @@ import pytest
 
 from tables.engine import VEGAS, Rules, Stakes, Table, dollars
 from tables.models import Round, Shoe, load_book
-from tables.services import books
-from tables.services.seats import seat_of
+from tables.play.services.seats import seat_of
+from tables.web import books
 from tests.helpers import play_rounds, play_stacked, sit, stack
 from tests.views.at_the_table import HTMX, beats, click, enabled, words
 

@@ -7,7 +7,7 @@ from tables.coach.grading import grade_of, skill_of
 from tables.engine import BlackjackError, Deck, Seeds, commitment
 from tables.engine.checking import Mismatch, check_round
 from tables.models import CUSTOM, Round, Session, Shoe
-from tables.services.settling import ROUND_RESULTS, SESSION_COUNTERS, tally
+from tables.play.services.settling import ROUND_RESULTS, SESSION_COUNTERS, tally
 
 from .comparing import differences, fields_of, same
 

@@ -6,11 +6,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 from tqdm import tqdm
 
+from tables.accounts.services import NameTaken, delete_account
 from tables.engine import TABLES, Table
+from tables.management.bots import STYLES, Bot, all_bots
 from tables.models.standings import SKILL_MIN_ROUNDS
-from tables.services.accounts import NameTaken, delete_account
-from tables.services.bots import STYLES, Bot, all_bots
-from tables.services.seats import AlreadySeated, Stale
+from tables.play.services.seats import AlreadySeated, Stale
 
 MOST = {"each": 100, "rounds": 100_000}
 

@@ -7,9 +7,9 @@ from django.contrib.sessions.models import Session as Login
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
+from tables.accounts.services import delete_account
 from tables.models import Player
-from tables.services.accounts import delete_account
-from tables.services.books import delete_unused_books
+from tables.web.books import delete_unused_books
 
 MOST_DAYS = 36500
 

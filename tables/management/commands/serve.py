@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 
 from blackjack_site import server
 from blackjack_site.database import exclusive_setup
-from tables.services.books import store_named_books
+from tables.web.books import store_named_books
 
 MOST = {"port": 65535, "workers": 64, "threads": 16}
 

@@ -1,0 +1,1 @@
+"""Guests, signing up, logging in and a player's own account."""

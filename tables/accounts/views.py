@@ -1,0 +1,153 @@
+"""Signing up, logging in, and a player's own account."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse, reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from tables.engine import VEGAS
+from tables.models import Player
+from tables.play.services.seats import AlreadySeated, sit_down
+from tables.web.guards import PlayerRequest, player_required, posted, rate_limited, refuse
+from tables.web.limits import GUESTS, PASSWORD_CHECKS, PASSWORD_RESETS, SIGN_UPS
+
+from . import services
+from .forms import (
+    NAME_TAKEN,
+    PASSWORD_HINT,
+    DeleteAccountForm,
+    LoginForm,
+    PreferencesForm,
+    SignUpForm,
+)
+
+
+@sensitive_post_parameters()
+@rate_limited(SIGN_UPS, only="POST")
+def sign_up(request: HttpRequest) -> HttpResponse:
+    guest = request.user if isinstance(request.user, Player) else None
+    if guest and not guest.is_guest:
+        return redirect("home")
+    form = SignUpForm(posted(request))
+    if form.is_valid():
+        name, password = form.cleaned_data["username"], form.cleaned_data["password"]
+        try:
+            player = services.sign_up(name, password, guest)
+        except services.NameTaken:
+            form.add_error("username", NAME_TAKEN)
+        else:
+            login(request, player)
+            return redirect(_own_page(request.GET.get("next", "")) or "home")
+    return render(request, "accounts/signup.html", {"form": form})
+
+
+@require_POST
+@rate_limited(GUESTS)
+def play_as_guest(request: HttpRequest) -> HttpResponse:
+    if isinstance(request.user, Player):
+        player = request.user
+    else:
+        login(request, player := services.create_guest())
+    page = _own_page(request.POST.get("next", "")) or reverse("table")
+    if page == reverse("table"):
+        with suppress(AlreadySeated):
+            sit_down(player, VEGAS)
+    return redirect(page)
+
+
+def _own_page(url: str) -> str | None:
+    safe = url.startswith("/") and url_has_allowed_host_and_scheme(url, None)
+    return url if safe else None
+
+
+class LoginView(auth_views.LoginView):
+    form_class = LoginForm
+    template_name = "accounts/login.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(mail_enabled=settings.MAIL_ENABLED, **kwargs)
+
+
+@player_required
+def account(request: PlayerRequest) -> HttpResponse:
+    form = PreferencesForm(posted(request), instance=request.user)
+    if form.is_valid():
+        services.save_preferences(form.instance)
+        messages.success(request, "Saved.")
+        return redirect("account")
+    if not settings.MAIL_ENABLED:
+        form.fields["email"].help_text = "Optional, for a password reset once this site sends mail."
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@sensitive_post_parameters()
+@player_required
+@rate_limited(PASSWORD_CHECKS, only="POST")
+def change_password(request: PlayerRequest) -> HttpResponse:
+    if request.user.is_guest:
+        return redirect("signup")
+    form = PasswordChangeForm(request.user, posted(request))
+    _plain_hints(form)
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, "Your password is changed.")
+        return redirect("account")
+    return render(request, "accounts/change_password.html", {"form": form})
+
+
+@sensitive_post_parameters()
+@player_required
+@rate_limited(PASSWORD_CHECKS, only="POST")
+def delete_account(request: PlayerRequest) -> HttpResponse:
+    form = DeleteAccountForm(request.user, posted(request))
+    if form.is_valid():
+        services.delete_account(request.user)
+        logout(request)
+        messages.success(request, "Your account and everything in it is deleted.")
+        return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})
+
+
+class _RequestResetView(SuccessMessageMixin, auth_views.PasswordResetView):
+    template_name = "accounts/request_reset.html"
+    email_template_name = "accounts/reset_email.txt"
+    success_url = reverse_lazy("login")
+    success_message = "If an account has that address, a link to reset its password is on its way."
+
+
+@rate_limited(PASSWORD_RESETS, only="POST")
+def request_reset(request: HttpRequest) -> HttpResponseBase:
+    if not settings.MAIL_ENABLED:
+        message = "This site does not send mail. Ask whoever runs it to reset your password."
+        return refuse(request, 404, "No password reset", message)
+    return _RequestResetView.as_view()(request)
+
+
+class ResetView(SuccessMessageMixin, auth_views.PasswordResetConfirmView):
+    template_name = "accounts/reset.html"
+    success_url = reverse_lazy("login")
+    success_message = "Your password is changed. Log in with the new one."
+
+    def get_form(self, form_class: Any = None) -> SetPasswordForm:
+        form = super().get_form(form_class)
+        _plain_hints(form)
+        return form
+
+
+def _plain_hints(form: BaseForm) -> None:
+    form.fields["new_password1"].help_text = PASSWORD_HINT
+    form.fields["new_password2"].help_text = ""
+    form.fields["new_password2"].label = "New password again"

@@ -1,0 +1,1 @@
+"""A player's rounds, sessions and shoes, their profile and their exports."""

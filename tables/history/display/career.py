@@ -1,0 +1,89 @@
+"""A player's whole record: totals, skill over time, and where their errors fall."""
+
+import math
+from datetime import datetime
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Max, Q, Sum
+from django.urls import reverse
+
+from tables.coach import Cell
+from tables.engine import TABLES
+from tables.models import CUSTOM, Player
+from tables.web.chart import Chart, heat_map
+from tables.web.graph import Graph, Point, graph_of
+from tables.web.values import signed_count
+
+_SUMMED = ("rounds_played", "wins", "losses", "ties", "graded", "errors", "skill")
+_TREND_ROUNDS = 5000
+_TREND_POINTS = 25
+_SHORTEST_STRETCH = 10
+
+
+class Trend(NamedTuple):
+    graph: Graph
+    stretch: int  # the rounds behind each point
+    since: datetime
+    latest: float
+
+
+class Errors(NamedTuple):
+    chart: Chart
+    playing: int
+    insuring: int
+
+
+def totals_of(player: Player) -> dict[str, Any] | None:
+    totals = player.sessions.filter(rounds_played__gt=0).aggregate(
+        sessions=Count("pk"),
+        # A custom table's stakes could dwarf all the rest.
+        result=Sum("net", filter=~Q(table=CUSTOM), default=0),
+        biggest_win=Max("biggest_win", filter=~Q(table=CUSTOM), default=0),
+        **{name: Sum(name) for name in _SUMMED},
+    )
+    if not totals["sessions"]:
+        return None
+    return totals | {
+        "accuracy": 1 - totals["errors"] / (totals["graded"] or 1),
+        "skill_rate": 100 * totals["skill"] / totals["rounds_played"],
+    }
+
+
+def skill_trend(player: Player, rounds_played: int) -> Trend:
+    """Bets against the book per 100 rounds, in equal stretches that end at the latest round."""
+    latest = player.rounds.settled().order_by("-pk")
+    skills = list(latest.values_list("skill", flat=True)[: min(rounds_played, _TREND_ROUNDS)])
+    stretch = _SHORTEST_STRETCH * math.ceil(len(skills) / _TREND_POINTS / _SHORTEST_STRETCH)
+    stretch = min(stretch, len(skills))
+    points = [
+        Point(rounds_played - back, 100 * fmean(skills[back : back + stretch]))
+        for back in range(0, len(skills) - stretch + 1, stretch)
+    ]
+    covered = len(points) * stretch
+    since = latest.values_list("dealt_at", flat=True)[covered - 1]
+    graph = graph_of(
+        {"actual": points[::-1]},
+        first_round=rounds_played - covered,
+        baseline=0,
+        label=signed_count,
+    )
+    return Trend(graph, stretch, since, points[0].y)
+
+
+def errors_of(player: Player, table: str) -> Errors:
+    """Errors in play, not in drills, at one table or at all. Each square starts its drill."""
+    mistakes = player.mistakes.exclude(round=None)
+    if table:
+        mistakes = mistakes.filter(table=table)
+    cells = mistakes.values_list("cell").annotate(Count("pk"), Sum("cost")).order_by()
+    counts = {cell: count for cell, count, _ in cells}
+    costs = {cell: cost for cell, _, cost in cells}
+
+    def drill(cell: Cell) -> str:
+        query = {"table": table} if table in TABLES else {}
+        url = reverse("drill-strategy", query=query | {"cell": cell.key})
+        return url if cell.is_printed else ""
+
+    insuring = counts.pop("", 0)
+    return Errors(heat_map(counts, costs, link=drill), sum(counts.values()), insuring)

@@ -1,0 +1,82 @@
+"""A session in review: its bankroll against the expected one, and its costliest errors."""
+
+import math
+from typing import Any, NamedTuple
+
+from django.db.models import F, Max, Sum
+
+from tables.coach import Decision
+from tables.models import Mistake, Round, Session
+from tables.web.graph import Graph, Point, graph_of
+
+from .steps import may_study
+
+_MOST_POINTS = 300
+_ERRORS_LISTED = 5
+
+
+class CostlyError(NamedTuple):
+    mistake_id: int
+    round: Round
+    decision: Decision
+    comment: str
+    may_retry: bool
+
+
+def summary_context(session: Session) -> dict[str, Any]:
+    """What history/summary.html draws."""
+    return {
+        "session": session,
+        "closing_bankroll": session.starting_bankroll + session.net,
+        "accuracy": 1 - session.errors / (session.graded or 1),
+        "graph": bankroll_graph(session),
+        "costliest": costliest_errors(session),
+    }
+
+
+def bankroll_graph(session: Session) -> Graph | None:
+    """In a long session each point stands for a stretch of rounds."""
+    if not session.rounds_played:
+        return None
+    stride = math.ceil(session.rounds_played / _MOST_POINTS)
+    stretches = (
+        session.rounds.filter(number__lte=session.rounds_played)
+        .values(stretch=(F("number") - 1) / stride)
+        .annotate(
+            last=Max("number"),
+            won=Sum("net"),
+            wagered=Sum("bet"),
+            decided=Sum(F("skill") * F("bet")),
+        )
+        .order_by("stretch")
+    )
+    start = Point(0, session.starting_bankroll / 100)
+    actual, expected = [start], [start]
+    for stretch in stretches:
+        due = session.book.edge * stretch["wagered"] + stretch["decided"]
+        actual.append(Point(stretch["last"], actual[-1].y + stretch["won"] / 100))
+        expected.append(Point(stretch["last"], expected[-1].y + due / 100))
+    return graph_of(
+        {"expected": expected, "actual": actual}, first_round=0, baseline=start.y, label=_dollars
+    )
+
+
+def costliest_errors(session: Session) -> list[CostlyError]:
+    mistakes = (
+        Mistake.objects.filter(round__session=session)
+        .select_related("round__shoe")
+        .only("decision", "round__number", "round__bet", "round__ranked", "round__shoe__retired_at")
+        .order_by("-cost_cents", "pk")
+    )
+    errors = []
+    for mistake in mistakes[:_ERRORS_LISTED]:
+        row, decision = mistake.round, Decision.from_record(session.terms.rules, mistake.decision)
+        assert row is not None
+        errors.append(
+            CostlyError(mistake.pk, row, decision, decision.comment(row.bet), may_study(row))
+        )
+    return errors
+
+
+def _dollars(amount: int) -> str:
+    return f"{'−' if amount < 0 else ''}${abs(amount):,}"

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from .views import exports, lists, profile, rounds
+
+urlpatterns = [
+    path("history/", lists.rounds, name="history"),
+    path("history/export.csv", exports.as_csv, name="export-csv"),
+    path("history/export.json", exports.as_json, name="export-json"),
+    path("history/sessions/", lists.sessions, name="sessions"),
+    path("history/sessions/<int:pk>/", lists.session, name="session"),
+    path("history/sessions/<int:pk>/shoes/", lists.shoes, name="shoes"),
+    path("history/shoes/<int:pk>/", lists.shoe, name="shoe"),
+    path("history/rounds/<int:pk>/", rounds.round, name="round"),
+    path("history/rounds/<int:pk>/share/", rounds.share, name="share"),
+    path("history/rounds/<int:pk>/withdraw/", rounds.withdraw, name="withdraw"),
+    path("shared/<slug:token>/", rounds.shared, name="shared"),
+    path("profile/", profile.profile, name="profile"),
+]

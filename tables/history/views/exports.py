@@ -1,0 +1,41 @@
+"""Downloading a player's whole history."""
+
+import time
+from collections.abc import Iterator
+
+from django.http import StreamingHttpResponse
+from django.utils import timezone
+
+from tables.history.display.csv_export import csv_export
+from tables.history.display.json_export import json_export
+from tables.history.display.snapshot import Snapshot
+from tables.web.guards import PlayerRequest, player_required, rate_limited
+from tables.web.limits import EXPORTS
+
+
+@player_required
+@rate_limited(EXPORTS)
+def as_csv(request: PlayerRequest) -> StreamingHttpResponse:
+    return _download(csv_export(Snapshot(request.user)), "text/csv; charset=utf-8", "csv")
+
+
+@player_required
+@rate_limited(EXPORTS)
+def as_json(request: PlayerRequest) -> StreamingHttpResponse:
+    return _download(json_export(Snapshot(request.user)), "application/json", "json")
+
+
+def _download(text: Iterator[str], content_type: str, extension: str) -> StreamingHttpResponse:
+    disposition = f'attachment; filename="blackjack-{timezone.now():%Y-%m-%d}.{extension}"'
+    return StreamingHttpResponse(
+        _unhurried(text), content_type, headers={"Content-Disposition": disposition}
+    )
+
+
+def _unhurried(text: Iterator[str]) -> Iterator[str]:
+    """Rest for as long as each piece took, which leaves half of the worker to its tables."""
+    started = time.thread_time()
+    for piece in text:
+        yield piece
+        time.sleep(min(max(time.thread_time() - started, 0), 0.1))
+        started = time.thread_time()

@@ -1,0 +1,68 @@
+"""A player's own rounds, sessions and shoes."""
+
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from tables.engine import describe_rules
+from tables.history.display.listing import lines_of, runs_of
+from tables.history.display.summary import summary_context
+from tables.history.forms import RoundFilter, SessionFilter
+from tables.models import Shoe
+from tables.web.guards import PlayerRequest, player_required
+from tables.web.paging import page_of
+
+
+@player_required
+def rounds(request: PlayerRequest) -> HttpResponse:
+    form = RoundFilter(request.GET)
+    rows = request.user.rounds.settled().prefetch_related("session").order_by("-pk")
+    page = page_of(form.narrow(rows), request.GET.get("page"))
+    context = {"form": form, "page": page, "lines": lines_of(page)}
+    return render(request, "history/rounds.html", context)
+
+
+@player_required
+def sessions(request: PlayerRequest) -> HttpResponse:
+    form = SessionFilter(request.GET)
+    rows = request.user.sessions.filter(rounds_played__gt=0).order_by("-pk")
+    page = page_of(form.narrow(rows), request.GET.get("page"))
+    return render(request, "history/sessions.html", {"form": form, "page": page})
+
+
+@player_required
+def session(request: PlayerRequest, pk: int) -> HttpResponse:
+    own = request.user.sessions.select_related("book").defer("book__record")
+    session = get_object_or_404(own, pk=pk)
+    page = page_of(session.rounds.settled().order_by("-number"), request.GET.get("page"))
+    context = {"rules": describe_rules(session.terms.rules), "page": page, "lines": lines_of(page)}
+    return render(request, "history/session.html", context | summary_context(session))
+
+
+@player_required
+def shoes(request: PlayerRequest, pk: int) -> HttpResponse:
+    session = get_object_or_404(request.user.sessions, pk=pk)
+    played = Count("rounds", filter=Q(rounds__settled_at__isnull=False))
+    rows = session.shoes.defer("server_seed", "order").annotate(played=played).order_by("-pk")
+    page = page_of(rows, request.GET.get("page"))
+    return render(request, "history/shoes.html", {"session": session, "page": page})
+
+
+@player_required
+def shoe(request: PlayerRequest, pk: int) -> HttpResponse:
+    shoe = get_object_or_404(
+        Shoe.objects.select_related("session"), pk=pk, session__player=request.user
+    )
+    # The template never gets the shoe itself, which may still hold secrets.
+    context = {
+        "number": shoe.pk,
+        "session": shoe.session,
+        "decks": shoe.decks,
+        "commitment": shoe.commitment,
+        "client_seed": shoe.client_seed,
+    }
+    if shoe.is_retired:
+        context["server_seed"] = shoe.server_seed
+    if shoe.is_retired and not shoe.is_fresh:
+        context |= {"deck": shoe.to_deck(), "runs": runs_of(shoe)}
+    return render(request, "history/shoe.html", context)

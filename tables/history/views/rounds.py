@@ -1,0 +1,83 @@
+"""One round, for its owner or for anybody with its link."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from tables.engine import describe_rules
+from tables.history import services
+from tables.history.display.ledger import ledger_of
+from tables.history.display.steps import may_study, stills_of
+from tables.models import Round
+from tables.web.felt import lay_out
+from tables.web.guards import PlayerRequest, player_required
+
+
+@player_required
+def round(request: PlayerRequest, pk: int) -> HttpResponse:
+    row = get_object_or_404(_own_rounds(request).select_related("session", "shoe"), pk=pk)
+    before, after = row.session.rounds.settled().beside(row.number)
+    context = _replay_context(request, row, calculator=may_study(row)) | {
+        "row": row,
+        "bankroll_before": row.bankroll_after - row.net,
+        "may_study": may_study(row),
+        "previous_round": before,
+        "next_round": after,
+    }
+    if row.share_token:
+        context["link"] = request.build_absolute_uri(reverse("shared", args=[row.share_token]))
+    return render(request, "history/round.html", context)
+
+
+@never_cache
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    # The second condition is the one on the index of tokens, which lets the database use it.
+    rounds = Round.objects.select_related("session").filter(share_token__gt="")
+    row = get_object_or_404(rounds, share_token=token)
+    # The calculator's address lists the cards of earlier rounds, which were not shared.
+    return render(request, "history/shared.html", _replay_context(request, row, calculator=False))
+
+
+@player_required
+@require_POST
+def share(request: PlayerRequest, pk: int) -> HttpResponse:
+    row = get_object_or_404(_own_rounds(request), pk=pk)
+    services.share(row)
+    return redirect(f"{row.get_absolute_url()}#share")
+
+
+@player_required
+@require_POST
+def withdraw(request: PlayerRequest, pk: int) -> HttpResponse:
+    row = get_object_or_404(_own_rounds(request), pk=pk)
+    services.withdraw(row)
+    messages.success(request, "The link is withdrawn. This round is private again.")
+    return redirect(row)
+
+
+def _own_rounds(request: PlayerRequest) -> QuerySet[Round]:
+    return request.user.rounds.settled()
+
+
+def _replay_context(request: HttpRequest, row: Round, *, calculator: bool) -> dict[str, Any]:
+    """Only the round itself: nothing here leads to its owner or to their other rounds."""
+    round, table = row.to_round(), row.session.terms
+    stills = stills_of(row, calculator=calculator)
+    numbers = {str(number): number for number in range(1, len(stills) + 1)}
+    step = numbers.get(request.GET.get("step", ""), len(stills))
+    return {
+        "table_name": table.name,
+        "rules": describe_rules(table.rules),
+        "round": round,
+        "stills": stills,
+        "step": step,
+        "still": stills[step - 1],
+        "felt": lay_out(round, upto=stills[step - 1].upto),
+        "ledger": ledger_of(round, table.rules),
+    }

@@ -1,0 +1,1 @@
+"""The front page, and choosing a table."""

@@ -1,0 +1,98 @@
+"""The front page, and choosing a table."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from tables.engine import TABLES, BlackjackError, Table, describe_rules, table_named
+from tables.models import CUSTOM, Player
+from tables.play.services import actions
+from tables.play.services.seats import AlreadySeated, Seat, Stale, is_ranked, seat_of, sit_down
+from tables.web.books import store_named_books
+from tables.web.guards import PlayerRequest, player_required, refusal
+from tables.web.limits import CUSTOM_BOOKS
+from tables.web.rules_form import CustomTableForm
+
+
+class Offer(NamedTuple):
+    table: Table
+    rules: list[str]
+    house_edge: float
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not isinstance(request.user, Player):
+        return render(request, "lobby/welcome.html")
+    return _lobby(request, request.user, CustomTableForm())
+
+
+@player_required
+def sit(request: PlayerRequest) -> HttpResponse:
+    if request.method != "POST":  # back from logging in
+        return redirect("home")
+    try:
+        table = _chosen_table(request)
+    except BlackjackError as error:
+        messages.error(request, str(error))
+        return redirect("home")
+    if isinstance(table, HttpResponse):
+        return table
+    practice = "practice" in request.POST
+
+    with suppress(AlreadySeated, Stale):  # a second click got there first
+        if seat := seat_of(request.user):
+            if _is_seated_at(seat, table, practice):
+                return redirect("table")
+            if seat.session.rounds_dealt and request.POST.get("leave") != seat.revision:
+                return _ask_to_leave(request, seat, table)
+            if seat.game.in_round:
+                return redirect("table")
+            actions.cash_out(seat)
+        sit_down(request.user, table, practice=practice)
+    return redirect("table")
+
+
+def _chosen_table(request: PlayerRequest) -> Table | HttpResponse:
+    """The table that was asked for, or the page that says why it cannot be had."""
+    slug = request.POST.get("table", "vegas")
+    if slug == "again" and (last := request.user.sessions.order_by("id").last()):
+        return TABLES.get(last.table, last.terms)
+    if slug != CUSTOM:
+        return table_named(slug)
+    form = CustomTableForm(request.POST)
+    if not form.is_valid():
+        return _lobby(request, request.user, form)
+    return refusal(request, CUSTOM_BOOKS) or form.table
+
+
+def _is_seated_at(seat: Seat, table: Table, practice: bool) -> bool:
+    session = seat.session
+    ranked = is_ranked(session.player, table, practice)
+    return (session.terms, session.practice, session.ranked) == (table, practice, ranked)
+
+
+def _ask_to_leave(request: PlayerRequest, seat: Seat, table: Table) -> HttpResponse:
+    choice = request.POST.dict() | {"leave": seat.revision}
+    choice.pop("csrfmiddlewaretoken", None)
+    context = {
+        "session": seat.session,
+        "in_round": seat.game.in_round,
+        "table": table,
+        "practice": "practice" in choice,
+        "choice": choice.items(),
+    }
+    return render(request, "lobby/leave.html", context)
+
+
+def _lobby(request: HttpRequest, player: Player, form: CustomTableForm) -> HttpResponse:
+    offers = {
+        slug: Offer(TABLES[slug], describe_rules(TABLES[slug].rules), -book.edge)
+        for slug, book in store_named_books().items()
+    }
+    seated = player.sessions.filter(ended_at=None).first()
+    return render(request, "lobby/lobby.html", {"offers": offers, "form": form, "seated": seated})

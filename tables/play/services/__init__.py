@@ -1,0 +1,1 @@
+"""The writes that make up the game. One click is one transaction."""

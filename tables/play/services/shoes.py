@@ -1,0 +1,39 @@
+"""Bringing in shoes and retiring them. Callers hold the session's lock."""
+
+import secrets
+
+from django.utils import timezone
+
+from tables.engine import Deck, commitment
+from tables.models import Session, Shoe
+from tables.web.prepared import update
+
+
+def new_server_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def open_shoe(session: Session, reason: Shoe.Reason) -> Shoe:
+    seed = new_server_seed()
+    return Shoe.objects.create(
+        session=session,
+        reason=reason,
+        decks=session.terms.rules.decks,
+        server_seed=seed,
+        commitment=commitment(seed),
+    )
+
+
+def save_deck(shoe: Shoe, deck: Deck) -> None:
+    fields = ["position", "swept"]
+    if deck.seeds and deck.order != shoe.order:  # the first deal, or a refill
+        fields += ["order", "client_seed"]
+        shoe.order, shoe.client_seed = list(deck.order), deck.seeds.client
+    if deck.position != shoe.position:
+        shoe.position, shoe.swept = deck.position, deck.swept
+        update(shoe, fields)
+
+
+def retire_shoe(shoe: Shoe) -> None:
+    shoe.retired_at = timezone.now()
+    shoe.save(update_fields=["retired_at"])

@@ -1,1 +1,0 @@
-"""The writes that make up the game, the drills and the accounts."""

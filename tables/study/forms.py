@@ -1,0 +1,119 @@
+"""What the strategy chart and the hand calculator are asked, all in the address."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from tables.coach import Position
+from tables.coach.notation import parse_faces
+from tables.engine import VEGAS, BlackjackError, Card, Malformed, Rules, table_named
+from tables.engine.rules import MAX_HANDS
+from tables.models import CUSTOM
+from tables.web.rules_form import RulesForm
+
+
+class TableChoice:
+    """`table=SLUG`, or `table=custom` and the rules form. `rules` is None if they are wrong."""
+
+    def __init__(self, query: Mapping[str, Any]) -> None:
+        self.slug = query.get("table", "").strip().lower() or VEGAS.slug
+        self.rules: Rules | None = None
+        self.form: RulesForm | None = None
+        self.error = ""
+        if self.slug == CUSTOM:
+            self.form = RulesForm(_with_defaults(query))
+            self.rules = self.form.rules if self.form.is_valid() else None
+            return
+        try:
+            self.rules = table_named(self.slug).rules
+        except Malformed as error:
+            self.error = str(error)
+
+
+def _with_defaults(query: Mapping[str, Any]) -> dict[str, Any]:
+    """A box that is not ticked is not sent, so once any rule is given a missing box means no."""
+    defaults = Rules().to_dict()
+    given = {name: query[name] for name in RulesForm.base_fields if name in query}
+    if not given:
+        return defaults
+    return {name: value for name, value in defaults.items() if value is not True} | given
+
+
+class CardsField(forms.CharField):
+    """Cards as people type them, cleaned to a list."""
+
+    def __init__(self, *, example: str, first_suit: int = 0, **kwargs: Any) -> None:
+        plain = dict.fromkeys(["autocomplete", "autocorrect"], "off") | {"spellcheck": "false"}
+        super().__init__(widget=forms.TextInput({"placeholder": example, **plain}), **kwargs)
+        self.first_suit = first_suit
+
+    def clean(self, value: Any) -> list[Card]:
+        try:
+            return parse_faces(super().clean(value), first_suit=self.first_suit)
+        except Malformed as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class PositionForm(forms.Form):
+    """Cleans to `position`, which is not bust."""
+
+    hand = CardsField(
+        label="Your cards",
+        example="Such as 10 6",
+        error_messages={"required": "Name your cards, such as 10 6."},
+    )
+    upcard = CardsField(
+        label="Dealer’s card",
+        example="Such as K",
+        first_suit=3,
+        error_messages={"required": "Name the dealer’s face-up card."},
+    )
+    seen = CardsField(
+        label="Other cards seen",
+        example="None: a fresh shoe",
+        required=False,
+        help_text="Since the shuffle, in any order. 5:12 is short for twelve 5s.",
+    )
+    hands = forms.TypedChoiceField(
+        label="Split so far",
+        choices={1: "Not split"} | {n: f"Into {n} hands" for n in range(2, MAX_HANDS + 1)},
+        coerce=int,
+        required=False,
+        help_text="After a split, name the split card first, and count the other hands as seen.",
+        error_messages={"invalid_choice": f"A split makes {MAX_HANDS} hands at most."},
+    )
+
+    position: Position
+
+    def __init__(self, query: Mapping[str, Any], rules: Rules | None) -> None:
+        asked = any(query.get(name) for name in ("hand", "upcard", "seen"))
+        super().__init__(query if asked else None)
+        self.rules = rules
+
+    def clean_hand(self) -> list[Card]:
+        hand: list[Card] = self.cleaned_data["hand"]
+        if len(hand) < 2:
+            raise forms.ValidationError("A hand has at least two cards. Name each, such as 10 6.")
+        return hand
+
+    def clean_upcard(self) -> Card:
+        cards: list[Card] = self.cleaned_data["upcard"]
+        if len(cards) > 1:
+            raise forms.ValidationError(f"The dealer shows one card, not {len(cards)}.")
+        return cards[0]
+
+    def clean(self) -> None:
+        if self.errors or self.rules is None:
+            return
+        given = self.cleaned_data
+        hand, seen = ([card.value for card in given[name]] for name in ("hand", "seen"))
+        try:
+            position = Position.off_full_shoe(
+                self.rules, hand, given["upcard"].value, seen, given["hands"] or 1
+            )
+            if position.total > 21:
+                position.require_open()
+        except BlackjackError as error:
+            raise forms.ValidationError(str(error)) from None
+        self.position = position

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("strategy/", views.strategy, name="strategy"),
+    path("odds/", views.odds, name="odds"),
+]

@@ -1,1 +1,0 @@
-"""HTTP only: parse, call a service or a query, render."""

@@ -1,0 +1,1 @@
+"""What every feature's pages share: guards, rate limits, paging, books and the felt."""

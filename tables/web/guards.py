@@ -1,0 +1,107 @@
+"""Who may call a view, and how often."""
+
+import math
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from tables.models import Player
+
+from .limits import Limit, network_of, spend
+
+View = Callable[..., HttpResponseBase]
+
+
+class PlayerRequest(HttpRequest):
+    """A request that has passed `player_required`."""
+
+    user: Player
+    htmx: HtmxDetails
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to: nothing, unless this is a POST."""
+    return request.POST if request.method == "POST" else None
+
+
+def go_to(request: PlayerRequest, url: str) -> HttpResponse:
+    """Redirect the whole page. htmx would otherwise swap the new page into the old one."""
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+
+
+def player_required(view: View) -> View:
+    """Like `login_required`, but htmx requests come back to the page that sent them."""
+
+    @wraps(view)
+    def guarded(request: PlayerRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.user.is_authenticated:
+            if note_visit(request.user):
+                # Starts the login's lifetime afresh. A guest has no other way back in.
+                request.session.modified = True
+            response = view(request, *args, **kwargs)
+        else:
+            response = go_to(request, redirect_to_login(_page_of(request)).url)
+        add_never_cache_headers(response)
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    return guarded
+
+
+def refuse(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    return render(request, "refused.html", {"title": title, "message": message}, status=status)
+
+
+def refusal(request: HttpRequest, limit: Limit) -> HttpResponse | None:
+    """Use the limit once for this client. Returns a 429 if it has run out."""
+    wait = spend(limit, network_of(request.META.get("REMOTE_ADDR", "")))
+    if not wait:
+        return None
+    minutes = math.ceil(wait / 60)
+    message = (
+        f"There have been too many {limit.what} from your network. "
+        f"Try again in {minutes} minute{pluralize(minutes)}."
+    )
+    response = refuse(request, 429, "Slow down", message)
+    response["Retry-After"] = wait
+    return response
+
+
+def rate_limited(limit: Limit, *, only: str | None = None) -> Callable[[View], View]:
+    """Apply a limit to every request, or `only` to those with one method."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            refused = refusal(request, limit) if only in (None, request.method) else None
+            return refused or view(request, *args, **kwargs)
+
+        return limited
+
+    return decorate
+
+
+def note_visit(player: Player) -> bool:
+    """Keep `last_login` right to within a day. Returns whether it had to be moved."""
+    if player.last_login and timezone.now() - player.last_login < timedelta(days=1):
+        return False
+    Player.objects.filter(pk=player.pk).update(last_login=timezone.now())
+    return True
+
+
+def _page_of(request: PlayerRequest) -> str:
+    try:
+        return request.htmx.current_url_abs_path or request.get_full_path()
+    except ValueError:  # the header is no URL
+        return request.get_full_path()

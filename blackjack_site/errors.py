@@ -9,7 +9,7 @@ from django.views import defaults
 
 
 def refusal(status: int, title: str, message: str, retry_after: int = 0) -> HttpResponse:
-    page = render_to_string("refused.html", {"title": title, "message": message})
+    page = render_to_string("web/refused.html", {"title": title, "message": message})
     headers = {"Retry-After": str(retry_after)} if retry_after else {}
     return HttpResponse(page, status=status, headers=headers)
 

@@ -39,4 +39,4 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     }
     if viewer:
         context["progress"] = viewer.skills.filter(table=table.slug).first() or SkillStanding()
-    return render(request, "leaderboard/page.html", context)
+    return render(request, "boards/page.html", context)

@@ -33,7 +33,7 @@ def drill_page(view: Callable[[PlayerRequest], HttpResponse]) -> View:
     def page(request: PlayerRequest) -> HttpResponseBase:
         if request.user.is_authenticated or request.htmx:
             return player_required(view)(request)
-        return render(request, "train/welcome.html")
+        return render(request, "drills/welcome.html")
 
     return page
 
@@ -51,7 +51,7 @@ def train(request: HttpRequest) -> HttpResponse:
             "attempt": player.attempts.current(),
             "streak": player.attempts.streak(),
         }
-    return render(request, "train/index.html", context)
+    return render(request, "drills/index.html", context)
 
 
 @drill_page
@@ -70,7 +70,7 @@ def mistakes(request: PlayerRequest) -> HttpResponse:
             "waiting": own.held_back().count(),
             "upcoming": upcoming[:UPCOMING_LISTED],
         }
-        return render(request, "train/nothing_due.html", context)
+        return render(request, "drills/nothing_due.html", context)
     drill = answering.drill_of(request.user, Kind.MISTAKES)
     asking.ask_mistake(drill, mistake)
     return _show(request, drill)
@@ -125,7 +125,7 @@ def daily_result(request: PlayerRequest, day: str) -> HttpResponse:
         "more_today": not attempts.current().is_finished,
         "others": attempts.finished().exclude(pk=attempt.pk).order_by("-day"),
     }
-    return render(request, "train/daily_result.html", context)
+    return render(request, "drills/daily_result.html", context)
 
 
 @player_required
@@ -151,7 +151,7 @@ def answer(request: PlayerRequest, kind: Drill.Kind) -> HttpResponse:
 
 def _show(request: PlayerRequest, drill: Drill, **extra: Any) -> HttpResponse:
     context = {"drill": drill, "next_url": drill.get_absolute_url(), **_CONTEXTS[drill.kind](drill)}
-    return render(request, f"train/{drill.kind}.html", context | extra)
+    return render(request, f"drills/{drill.kind}.html", context | extra)
 
 
 def _mistakes_context(drill: Drill) -> dict[str, Any]:

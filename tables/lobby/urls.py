@@ -7,6 +7,8 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("sit/", views.sit, name="sit"),
     path(
-        "how-to-play/", TemplateView.as_view(template_name="how_to_play.html"), name="how-to-play"
+        "how-to-play/",
+        TemplateView.as_view(template_name="lobby/how_to_play.html"),
+        name="how-to-play",
     ),
 ]

@@ -77,9 +77,9 @@ def _draw(
     if typed and request.method == "POST":
         context["typed_seed"] = typed.get("client_seed", "")
     if request.htmx:
-        return render(request, "table/play.html", context)
+        return render(request, "play/play.html", context)
     context["rules_in_words"] = describe_rules(seat.game.rules)
-    return render(request, "table/page.html", context)
+    return render(request, "play/page.html", context)
 
 
 def _table_context(seat: Seat, since: int | None) -> dict[str, Any]:
@@ -141,4 +141,4 @@ def _draw_summary(request: PlayerRequest, since: int | None) -> HttpResponse:
         last = session.rounds.get(number=session.rounds_dealt)
         felt = lay_out(last.to_round(), since=since)
         context |= {"felt": felt, "narration": narrate(felt)}
-    return render(request, "table/ended.html" if request.htmx else "table/page.html", context)
+    return render(request, "play/ended.html" if request.htmx else "play/page.html", context)

@@ -53,12 +53,12 @@ def card(face: Card | str | None) -> SafeString:
         '<svg class="card" viewBox="0 0 100 140" role="img" aria-label="{}">'
         '<use href="{}#{}"/></svg>',
         shown.name if shown else "face-down card",
-        static("cards.svg"),
+        static("web/cards.svg"),
         shown or "back",
     )
 
 
-@register.inclusion_tag("parts/example.html")
+@register.inclusion_tag("lobby/example.html")
 def example(cards: str, caption: str) -> dict[str, object]:
     return {"cards": cards.split(), "caption": caption}
 

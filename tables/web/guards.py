@@ -60,7 +60,7 @@ def player_required(view: View) -> View:
 
 
 def refuse(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
-    return render(request, "refused.html", {"title": title, "message": message}, status=status)
+    return render(request, "web/refused.html", {"title": title, "message": message}, status=status)
 
 
 def refusal(request: HttpRequest, limit: Limit) -> HttpResponse | None:

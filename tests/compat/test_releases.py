@@ -14,7 +14,7 @@ from tables.models import Player
 from tables.play.services.seats import seat_of
 from tests.helpers import PASSWORD
 from tests.hosting.processes import Install
-from tests.views.at_the_table import click
+from tests.play.at_the_table import click
 
 RELEASES = sorted(dump.parent for dump in Path(__file__).parent.glob("*/database.sql"))
 

@@ -1,0 +1,135 @@
+import re
+from datetime import timedelta
+
+import pytest
+from axes.models import AccessAttempt
+from django.apps import apps
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth import get_user
+from django.utils import timezone
+
+from tables.models import Player
+from tables.play.services import actions
+from tables.play.services.seats import seat_of
+from tests.helpers import PASSWORD, make_player, play_stacked, sit
+from tests.play.at_the_table import words
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(client, name, password=PASSWORD, url="/signup/"):
+    return client.post(url, {"username": name, "password": password})
+
+
+def test_signing_up_logs_in_at_once(client):
+    assert sign_up(client, " Bob ").url == "/"
+    assert get_user(client).username == "Bob"
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "cause"),
+    [
+        ("aLICE", PASSWORD, "That name is taken"),
+        ("two words", PASSWORD, "no spaces"),
+        ("x" * 31, PASSWORD, "at most 30"),
+        ("Bot-7", PASSWORD, "reserved"),
+        ("Guest", PASSWORD, "reserved"),
+        ("Alice\u3164", PASSWORD, "invisible"),
+        ("Bartholomew", "bartholomew", "too similar"),
+        ("Bob", "short", "at least 8"),
+        ("Bob", "password", "too common"),
+    ],
+)
+def test_a_refused_sign_up_names_the_cause(client, alice, name, password, cause):
+    response = sign_up(client, name, password)
+    assert cause in words(response)
+    assert f'value="{name}"' in response.text
+    assert Player.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("Bob", "bOB"), ("Élodie", "éLODIE"), ("Иван", "иван")]
+)
+def test_names_are_the_same_in_any_case(client, name, typed):
+    sign_up(client, name)
+    client.post("/logout/")
+    assert "That name is taken" in words(sign_up(client, typed))
+    client.post("/login/", {"username": typed, "password": PASSWORD})
+    assert get_user(client).username == name
+
+
+@pytest.mark.parametrize("elsewhere", ["https://example.com/", "//example.com", "/\\example.com"])
+def test_no_way_in_redirects_to_another_site(client, elsewhere):
+    assert client.post("/guest/", {"next": elsewhere}).url == "/table/"
+    assert sign_up(client, "Bob", url=f"/signup/?next={elsewhere}").url == "/"
+    login = {"username": "Bob", "password": PASSWORD, "next": elsewhere}
+    assert client.post("/login/", login).url == "/"
+
+
+def test_a_guest_reaches_a_table_in_one_click(client):
+    assert "Place your bet" in words(client.post("/guest/", follow=True))
+    client.post("/guest/")
+    assert not seat_of(Player.objects.get()).session.ranked
+
+
+def test_a_guest_keeps_their_history_and_that_session_stays_unranked(client):
+    client.post("/guest/")
+    play_stacked(get_user(client), "KS 9D QH 9C", "stand")
+    sign_up(client, "Bob")
+    bob = Player.objects.get(username="Bob", is_guest=False)
+    actions.cash_out(play_stacked(bob, "KD 9H QC 9S", "stand"))
+    assert bob.rounds.count() == 2
+    assert not bob.winnings.exists()
+    assert not bob.skills.exists()
+    assert sit(bob).session.ranked
+
+
+def test_changing_the_password_keeps_this_login(as_alice):
+    new = {"new_password1": "a new secret", "new_password2": "a new secret"}
+    as_alice.post("/account/password/", new | {"old_password": PASSWORD})
+    assert get_user(as_alice).check_password("a new secret")
+
+
+def test_a_password_is_reset_by_mail(as_alice, settings, mailoutbox):
+    settings.MAIL_ENABLED = True
+    as_alice.post("/account/", {"email": "alice@example.com"})
+    as_alice.logout()
+    as_alice.post("/reset/", {"email": "Alice@example.com"})
+    form_url = as_alice.get(re.search(r"/reset/\S+", mailoutbox[0].body)[0]).url
+    as_alice.post(form_url, {"new_password1": "a new secret", "new_password2": "a new secret"})
+    assert Player.objects.get().check_password("a new secret")
+
+
+def test_without_mail_no_reset_is_offered(client):
+    assert "Forgot" not in client.get("/login/").text
+    assert "does not send mail" in client.get("/reset/").text
+
+
+def test_deleting_an_account_needs_the_password(as_alice):
+    assert "not your password" in words(as_alice.post("/account/delete/", {"password": "guess"}))
+    assert Player.objects.exists()
+
+
+def test_deleting_an_account_removes_everything(client):
+    sign_up(client, "Zoë")
+    player = get_user(client)
+    client.post("/login/", {"username": "ZOË", "password": "a wrong one"})
+    sit(player)
+    actions.cash_out(play_stacked(player, "KS TD 6H 7C", "stand"))
+    client.get("/train/strategy/")
+    staff = make_player("Staff")
+    LogEntry.objects.log_actions(staff.pk, [player], CHANGE)
+    client.post("/account/delete/", {"password": PASSWORD})
+    left = {m.__name__ for m in apps.get_app_config("tables").get_models() if m.objects.exists()}
+    assert left == {"StoredBook", "Allowance", "Player"}
+    assert Player.objects.get() == staff
+    assert not LogEntry.objects.exists()
+    assert not AccessAttempt.objects.exists()
+
+
+def test_a_guest_who_keeps_coming_stays_logged_in(client, monkeypatch):
+    client.post("/guest/")
+    start = timezone.now()
+    for days in (100, 200, 300):
+        monkeypatch.setattr(timezone, "now", lambda days=days: start + timedelta(days=days))
+        assert client.get("/table/").status_code == 200

@@ -1,0 +1,119 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from tables.engine import dollars
+from tables.models import Player, SkillStanding, WinningsStanding
+from tables.play.services import actions
+from tests.helpers import make_player, play_stacked, sit
+from tests.play.at_the_table import words
+
+pytestmark = pytest.mark.django_db
+
+
+def finish(player, result, table="vegas", **options):
+    sit(player, table, **options)
+    cards = "KS 9D QH 9C" if result > 0 else "KS TD 7H 9C"
+    actions.cash_out(play_stacked(player, cards, "stand", bet=abs(result)))
+
+
+def lines(client, query="", board="winnings"):
+    board = client.get(f"/leaderboard/?{query}").context[board]
+    shown = [*board.lines, *filter(None, [board.own])]
+    return [(line.rank, line.name, line.standing.score) for line in shown]
+
+
+def crowd(session, scores):
+    players = Player.objects.bulk_create(Player(username=f"p{n}") for n in range(len(scores)))
+    for player, score in zip(players, scores, strict=True):
+        row = {"player": player, "table": "vegas", "score": score, "listed": True}
+        WinningsStanding.objects.create(**row, period="all", session=session)
+        SkillStanding.objects.create(**row, rounds=100)
+
+
+def test_an_empty_board_invites_play(client):
+    assert "Nobody is on this board yet" in words(client.get("/leaderboard/"))
+
+
+def test_a_player_has_one_row_their_best_session_even_a_loss(client, alice):
+    bob = make_player("Bob")
+    for player, result in [(alice, 10), (alice, 50), (alice, 20), (bob, -30), (bob, -5)]:
+        finish(player, result)
+    assert lines(client) == [(1, "Alice", dollars(50)), (2, "Bob", dollars(-5))]
+    assert lines(client, "table=classic") == []
+
+
+def test_only_finished_ranked_sessions_with_a_round_count(client, alice):
+    actions.cash_out(sit(alice))
+    finish(alice, 10, practice=True)
+    finish(make_player("guest-1", is_guest=True), 10)
+    sit(alice)
+    play_stacked(alice, "KS 9D QH 9C", "stand")
+    assert lines(client) == []
+
+
+def test_a_session_counts_in_the_utc_month_that_it_finished(client, alice, monkeypatch):
+    new_year = datetime(2031, 1, 1, tzinfo=UTC)
+    monkeypatch.setattr(timezone, "now", lambda: new_year - timedelta(seconds=1))
+    finish(alice, 50)
+    sit(alice)
+    seat = play_stacked(alice, "KS 9D QH 9C", "stand")
+    monkeypatch.setattr(timezone, "now", lambda: new_year)
+    actions.cash_out(seat)
+    assert lines(client, "period=month") == [(1, "Alice", dollars(10))]
+    assert lines(client) == [(1, "Alice", dollars(50))]
+
+
+def test_ties_share_a_rank_across_pages(client, alice):
+    crowd(sit(alice).session, [900] + [500] * 25 + [100])
+    assert [rank for rank, *_ in lines(client)] == [1] + [2] * 24
+    assert [rank for rank, *_ in lines(client, "page=2")] == [2, 27]
+    assert [rank for rank, *_ in lines(client, "skill_page=2", "skill")] == [2, 27]
+
+
+def test_the_viewers_own_rank_is_shown_from_far_down(as_alice, alice):
+    finish(alice, -5)
+    crowd(alice.sessions.get(), range(60))
+    assert lines(as_alice)[25:] == [(61, "Alice", dollars(-5))]
+
+
+def test_a_player_can_opt_out_and_back_in(as_alice, alice):
+    finish(alice, 10)
+    as_alice.post("/account/", {})
+    finish(alice, 10, "classic")
+    assert lines(as_alice) == lines(as_alice, "table=classic") == []
+    as_alice.post("/account/", {"on_leaderboards": "on"})
+    assert len(lines(as_alice, "table=classic")) == 1
+
+
+@pytest.mark.parametrize(
+    ("rounds", "idle_days", "to_go"), [(99, 0, "1 more"), (60, 0, "40 more"), (500, 31, "1 more")]
+)
+def test_a_player_sees_how_far_they_are_from_the_skill_board(
+    as_alice, alice, rounds, idle_days, to_go
+):
+    last = timezone.now() - timedelta(days=idle_days)
+    alice.skills.create(table="vegas", rounds=rounds, last_round_at=last, listed=True)
+    assert lines(as_alice, board="skill") == []
+    assert f"Play {to_go} ranked round" in words(as_alice.get("/leaderboard/"))
+
+
+@pytest.mark.parametrize("page", ["0", "-1", "x", "1e9", "9" * 30, "²"])
+def test_an_absurd_page_number_gives_a_page(client, alice, page):
+    finish(alice, 10)
+    assert len(lines(client, f"page={page}&skill_page={page}")) == 1
+
+
+def test_the_boards_make_as_many_queries_with_100_rows_as_with_1(as_alice, alice):
+    finish(alice, 10)
+    alice.skills.update(rounds=100)
+    with CaptureQueriesContext(connection) as one:
+        as_alice.get("/leaderboard/")
+    few = len(one)
+    crowd(alice.sessions.get(), range(2000, 2099))
+    with CaptureQueriesContext(connection) as hundred:
+        as_alice.get("/leaderboard/")
+    assert len(hundred) == few

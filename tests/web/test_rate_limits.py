@@ -1,0 +1,47 @@
+import pytest
+
+from tables.models import Allowance
+from tables.web import limits
+from tests.lobby.test_lobby import CUSTOM
+
+pytestmark = pytest.mark.django_db
+
+LIMITED = [
+    (limits.SIGN_UPS, "post", "/signup/", {}),
+    (limits.GUESTS, "post", "/guest/", {}),
+    (limits.PASSWORD_RESETS, "post", "/reset/", {}),
+    (limits.PASSWORD_CHECKS, "post", "/account/password/", {}),
+    (limits.PASSWORD_CHECKS, "post", "/account/delete/", {}),
+    (limits.EXPORTS, "get", "/history/export.csv", {}),
+    (limits.EXPORTS, "get", "/history/export.json", {}),
+    (limits.CALCULATIONS, "get", "/odds/", {"hand": "T 6", "upcard": "T"}),
+    (limits.CUSTOM_BOOKS, "post", "/sit/", CUSTOM),
+]
+
+
+@pytest.fixture(autouse=True)
+def _stopped_clock(monkeypatch):
+    now = limits.timezone.now()
+    monkeypatch.setattr(limits.timezone, "now", lambda: now)
+
+
+def use_up(limit):
+    assert Allowance.objects.filter(key__startswith=limit.what).update(used=limit.times) == 1
+
+
+@pytest.mark.parametrize(("limit", "method", "url", "data"), LIMITED)
+def test_past_its_limit_a_page_answers_with_a_clear_429(as_alice, limit, method, url, data):
+    ask = getattr(as_alice, method)
+    assert ask(url, data).status_code != 429
+    use_up(limit)
+    refused = ask(url, data)
+    assert refused.status_code == 429
+    assert f"too many {limit.what}" in refused.text
+    assert 0 < int(refused["Retry-After"]) <= limit.seconds
+    assert ask(url, data, REMOTE_ADDR="192.0.2.9").status_code != 429
+
+
+def test_an_ipv6_network_shares_one_limit(client):
+    client.post("/signup/", REMOTE_ADDR="2001:db8::1")
+    use_up(limits.SIGN_UPS)
+    assert client.post("/signup/", REMOTE_ADDR="2001:db8::2").status_code == 429

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.views import defaults
 
 
-def refusal(status: int, title: str, message: str, retry_after: int = 0) -> HttpResponse:
+def error_page(status: int, title: str, message: str, retry_after: int = 0) -> HttpResponse:
     page = render_to_string("web/refused.html", {"title": title, "message": message})
     headers = {"Retry-After": str(retry_after)} if retry_after else {}
     return HttpResponse(page, status=status, headers=headers)
@@ -16,7 +16,7 @@ def refusal(status: int, title: str, message: str, retry_after: int = 0) -> Http
 
 def database_away() -> HttpResponse:
     message = "The site cannot reach its database just now. Your chips are safe. Try again shortly."
-    return refusal(503, "Back in a moment", message, retry_after=5)
+    return error_page(503, "Back in a moment", message, retry_after=5)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from blackjack_site.errors import refusal
+from blackjack_site.errors import error_page
 
 MAX_ADDRESS_LENGTH = 4096
 # PostgreSQL cannot store NUL, and neither database can store half of a surrogate pair.
@@ -17,23 +17,23 @@ View = Callable[[HttpRequest], HttpResponse]
 
 def refuse_malformed(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        return _refusal_for(request) or get_response(request)
+        return _error_for(request) or get_response(request)
 
     return middleware
 
 
-def _refusal_for(request: HttpRequest) -> HttpResponse | None:
+def _error_for(request: HttpRequest) -> HttpResponse | None:
     if len(request.path) + len(request.META.get("QUERY_STRING", "")) > MAX_ADDRESS_LENGTH:
         message = f"An address may be at most {MAX_ADDRESS_LENGTH:,} characters long."
-        return refusal(414, "Address too long", message)
+        return error_page(414, "Address too long", message)
     # Judged by the header, before any of the body is read. Django reads no more than it states.
     length = str(request.META.get("CONTENT_LENGTH", ""))
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if length.isdecimal() and int(length) > limit:
-        return refusal(413, "Too much data", f"A request may carry at most {limit // 1024} KB.")
+        return error_page(413, "Too much data", f"A request may carry at most {limit // 1024} KB.")
     if any(UNSTORABLE.search(text) for text in _texts(request)):
         message = "The request contains a NUL byte or another character that is not text."
-        return refusal(400, "Bad request", message)
+        return error_page(400, "Bad request", message)
     return None
 
 

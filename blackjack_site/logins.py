@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import HttpRequest, HttpResponse
 
-from blackjack_site.errors import refusal
+from blackjack_site.errors import error_page
 from tables.models.player import fold_name
 from tables.web.limits import network_of
 
@@ -32,7 +32,7 @@ def locked_out(
     request: HttpRequest, response: HttpResponse | None, credentials: dict[str, Any] | None
 ) -> HttpResponse:
     seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
-    return refusal(
+    return error_page(
         429,
         "Too many failed logins",
         f"That name has had too many wrong passwords from your address. "

@@ -13,7 +13,7 @@ PAUSE_SECONDS = 0.5
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def answer_the_queue(get_response: View) -> View:
+def fail_fast_during_outage(get_response: View) -> View:
     """Once a request has waited for the database in vain, those behind it are told at once.
 
     With so few threads, the last of 100 players would otherwise wait a minute for the message.

@@ -22,7 +22,7 @@ REACH = 10_000
 _NUMBER = re.compile(r"(?:(?:round|session|shoe|player) *)?#?([0-9][0-9,]{0,17})", re.IGNORECASE)
 
 
-class Choice(forms.ChoiceField):
+class ConditionField(forms.ChoiceField):
     """Each choice is a label and a condition. It cleans to the condition."""
 
     def __init__(self, label: str, anything: str, options: dict[str, tuple[str, Q]]) -> None:
@@ -91,7 +91,7 @@ class ListFilter(forms.Form):
             return rows.none()
         asked, chosen = self.cleaned_data, Q()
         for name, field in self.fields.items():
-            if isinstance(field, Choice):
+            if isinstance(field, ConditionField):
                 chosen &= asked[name]
             elif isinstance(field, Owner) and asked[name]:
                 self.owners[name] = asked[name]
@@ -144,7 +144,7 @@ _TABLES = {slug: (name, Q(table=slug)) for slug, name in TABLE_NAMES.items()}
 class PlayerFilter(ListFilter):
     DATE = "date_joined"
 
-    kind = Choice(
+    kind = ConditionField(
         "Kind",
         "Everyone",
         {
@@ -166,8 +166,8 @@ class SessionFilter(ListFilter):
     DATE = "started_at"
 
     player = Owner(Player, "player")
-    table = Choice("Table", "All tables", _TABLES)
-    outcome = Choice(
+    table = ConditionField("Table", "All tables", _TABLES)
+    outcome = ConditionField(
         "Outcome",
         "Any outcome",
         history.SessionFilter.OUTCOMES | {"open": ("In play", Q(ended_at=None))},
@@ -179,7 +179,7 @@ class ShoeFilter(ListFilter):
 
     player = Owner(Player, "session__player")
     session = Owner(Session, "session")
-    state = Choice(
+    state = ConditionField(
         "State",
         "Live or retired",
         {
@@ -198,8 +198,8 @@ class RoundFilter(ListFilter):
     player = Owner(Player, "player")
     session = Owner(Session, "session")
     shoe = Owner(Shoe, "shoe")
-    table = Choice("Table", "All tables", _TABLES)
-    outcome = Choice(
+    table = ConditionField("Table", "All tables", _TABLES)
+    outcome = ConditionField(
         "Outcome",
         "Any outcome",
         {outcome.value: (outcome.capitalize(), Q(outcome=outcome)) for outcome in Outcome}

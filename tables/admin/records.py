@@ -11,8 +11,8 @@ from django.utils.html import format_html
 
 from tables.engine import describe_rules
 from tables.history.display.ledger import ledger_of
-from tables.history.display.listing import runs_of
-from tables.history.display.steps import stills_of
+from tables.history.display.listing import cards_by_round
+from tables.history.display.steps import replay_frames
 from tables.models import Player, Round, Session, Shoe
 from tables.templatetags.blackjack import gain, money, tone
 from tables.web.felt import Spot, lay_out
@@ -38,7 +38,7 @@ class SessionAdmin(RecordAdmin):
     change_form_template = "admin/session.html"
 
     def details(self, row: Session) -> dict[str, Any]:
-        return {"rules": describe_rules(row.terms.rules), "shoes": row.shoes.count()}
+        return {"rules": describe_rules(row.to_table().rules), "shoes": row.shoes.count()}
 
     def session(self, session: Session) -> str:
         return str(session.pk)
@@ -71,7 +71,11 @@ class ShoeAdmin(RecordAdmin):
         if not row.is_retired:
             return shown
         undealt = [] if row.is_fresh else row.to_deck().shoe
-        return shown | {"server_seed": row.server_seed, "runs": runs_of(row), "undealt": undealt}
+        return shown | {
+            "server_seed": row.server_seed,
+            "runs": cards_by_round(row),
+            "undealt": undealt,
+        }
 
     def shoe(self, shoe: Shoe) -> str:
         return str(shoe.pk)
@@ -118,8 +122,8 @@ class RoundAdmin(RecordAdmin):
         if not row.is_settled:  # The coach's values would help to play the rest of it.
             return shown
         return shown | {
-            "stills": stills_of(row, calculator=False),
-            "ledger": ledger_of(round, row.session.terms.rules),
+            "frames": replay_frames(row, calculator=False),
+            "ledger": ledger_of(round, row.session.to_table().rules),
         }
 
     def round(self, row: Round) -> str:

@@ -11,7 +11,7 @@ from tables.models import Player, SkillStanding, WinningsStanding
 Standing = SkillStanding | WinningsStanding
 
 
-class Line(NamedTuple):
+class BoardRow(NamedTuple):
     rank: int
     name: str
     standing: Standing
@@ -21,8 +21,8 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Board:
     page: Page[Any]
-    lines: list[Line]
-    own: Line | None  # the viewer's, if it is not on this page
+    lines: list[BoardRow]
+    own: BoardRow | None  # the viewer's, if it is not on this page
 
 
 def rank_page(standings: QuerySet[Any], page: Page[Any], viewer: Player | None) -> Board:
@@ -32,18 +32,18 @@ def rank_page(standings: QuerySet[Any], page: Page[Any], viewer: Player | None) 
     players = Player.objects.filter(pk__in=[row.player_id for row in rows])
     names = dict(players.values_list("pk", "username"))
 
-    lines: list[Line] = []
+    lines: list[BoardRow] = []
     for place, row in enumerate(rows, page.start_index()):
         if not lines:
             rank = _rank_of(row, standings)
         elif row.score != lines[-1].standing.score:
             rank = place
         mine = viewer is not None and row.player_id == viewer.pk
-        lines.append(Line(rank, names.get(row.player_id, ""), row, mine))
+        lines.append(BoardRow(rank, names.get(row.player_id, ""), row, mine))
 
     own = None
     if viewer and (found := standings.filter(player=viewer).order_by()[:1]):
-        own = Line(_rank_of(found[0], standings), viewer.username, found[0], mine=True)
+        own = BoardRow(_rank_of(found[0], standings), viewer.username, found[0], mine=True)
     return Board(page, lines, None if any(line.mine for line in lines) else own)
 
 

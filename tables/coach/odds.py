@@ -60,7 +60,7 @@ def warm_up() -> None:
 
 
 def _playable_shoe(position: Position) -> Counts:
-    """The unseen cards. If the hand cannot be played out with them, a suit stands in for more."""
+    """The unseen cards. If they are too few to finish the hand, one of each rank is added."""
     unseen = position.unseen
     hole = {ACE: TEN, TEN: ACE}.get(position.upcard)
     peek_must_end_it = position.rules.dealer_peeks and hole and unseen[hole - 1] == sum(unseen)

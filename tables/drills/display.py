@@ -9,7 +9,7 @@ from tables.coach.questions import Count, HandQuestion, value_lost
 from tables.engine import Card, Move, describe_rules
 from tables.models import DailyAttempt, DailyPosition, Drill, load_book
 from tables.play.display import HOTKEYS
-from tables.web.felt import Felt, pose
+from tables.web.felt import Felt, lay_out_hand
 from tables.web.links import calculator_url
 from tables.web.values import Bar, Rank, bars_for, ranks_for, signed_count
 
@@ -17,13 +17,13 @@ PLAYS = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 INSURANCE = (Move.INSURE, Move.DECLINE)
 
 
-class Verdict(NamedTuple):
+class Feedback(NamedTuple):
     tone: str  # right, fair or wrong
     headline: str
     line: str
 
 
-class Choice(NamedTuple):
+class AnswerButton(NamedTuple):
     move: Move
     key: str
     legal: bool
@@ -34,12 +34,12 @@ class Choice(NamedTuple):
 class HandScene:
     felt: Felt
     prompt: str
-    choices: list[Choice]
+    choices: list[AnswerButton]
     ranks: list[Rank]
     unseen: int
     count: Count
     rules: list[str]
-    verdict: Verdict | None = None
+    verdict: Feedback | None = None
     bars: list[Bar] | None = None
     reason: str = ""
     calculator: str = ""
@@ -50,14 +50,14 @@ class CountScene:
     prompt: str
     cards: list[Card]
     decks_unseen: str
-    verdict: Verdict | None = None
+    verdict: Feedback | None = None
     tally: list[tuple[Card, int]] | None = None  # the running count after each card
 
 
 class DailyLine(NamedTuple):
     position: DailyPosition
     decision: Decision
-    verdict: Verdict
+    verdict: Feedback
     lost: float
     calculator: str
 
@@ -67,7 +67,7 @@ def hand_scene(drill: Drill) -> HandScene:
     position, (*hand, upcard) = question.position, question.cards
     running, unseen = running_count(position.unseen), sum(position.unseen)
     scene = HandScene(
-        felt=pose(hand, upcard, from_split=position.hands > 1),
+        felt=lay_out_hand(hand, upcard, from_split=position.hands > 1),
         prompt=_prompt(question),
         choices=_choices(question, {}),
         ranks=ranks_for(position.unseen, position.rules.decks),
@@ -105,7 +105,9 @@ def count_scene(drill: Drill) -> CountScene:
         )
         said = f"You said {signed_count(given.running)} and {signed_count(given.true)}"
         scene.verdict = (
-            Verdict("right", "Both right", line) if given == count else Verdict("wrong", said, line)
+            Feedback("right", "Both right", line)
+            if given == count
+            else Feedback("wrong", said, line)
         )
         _, *totals = accumulate((hi_lo(card.value) for card in scene.cards), initial=question.start)
         scene.tally = list(zip(scene.cards, totals, strict=True))
@@ -129,33 +131,33 @@ def _prompt(question: HandQuestion) -> str:
     return f"{label.capitalize()}{after_split}. {asks}"
 
 
-def _choices(question: HandQuestion, tones: dict[Move, str]) -> list[Choice]:
+def _choices(question: HandQuestion, tones: dict[Move, str]) -> list[AnswerButton]:
     """Moves that are not open are there too, so that each button keeps its place."""
     return [
-        Choice(move, HOTKEYS[move], move in question.moves, tones.get(move, ""))
+        AnswerButton(move, HOTKEYS[move], move in question.moves, tones.get(move, ""))
         for move in (INSURANCE if question.is_insurance else PLAYS)
     ]
 
 
-def _verdict(decision: Decision) -> Verdict:
+def _verdict(decision: Decision) -> Feedback:
     book = f"The book says {decision.book.label.lower()}."
     if decision.grade and decision.is_error:
         cost = f"Your move costs {_bets(decision.cost)}."
-        return Verdict("wrong", decision.grade.label, f"{book} {cost}")
+        return Feedback("wrong", decision.grade.label, f"{book} {cost}")
     if decision.is_deviation:
         gain = f"With these cards your move gains {_bets(decision.skill)}."
-        return Verdict("right", "Well spotted", f"{book} {gain}")
-    return Verdict("right", "Right", book)
+        return Feedback("right", "Well spotted", f"{book} {gain}")
+    return Feedback("right", "Right", book)
 
 
-def _daily_verdict(decision: Decision) -> Verdict:
+def _daily_verdict(decision: Decision) -> Feedback:
     """Book play can leave value on the table here, and is still not called wrong."""
     if decision.grade is Grade.BEST:
         return _verdict(decision)
     line = f"In this shoe “{decision.best.label}” is better by {_bets(value_lost(decision))}."
     if decision.grade and decision.is_error:
-        return Verdict("wrong", decision.grade.label, line)
-    return Verdict("fair", "Better than the book" if decision.is_deviation else "Book play", line)
+        return Feedback("wrong", decision.grade.label, line)
+    return Feedback("fair", "Better than the book" if decision.is_deviation else "Book play", line)
 
 
 def _bets(amount: float) -> str:

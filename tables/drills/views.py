@@ -59,7 +59,7 @@ def mistakes(request: PlayerRequest) -> HttpResponse:
     own = request.user.mistakes
     if asked := request.GET.get("mistake"):
         if not (asked.isdecimal() and own.filter(pk=asked).exists()):
-            return _refuse(request, "You have no mistake with that number.", 404)
+            return _no_such_drill(request, "You have no mistake with that number.", 404)
         mistake = own.revealed().filter(pk=asked).first()
     else:
         mistake = own.queue().due().first()
@@ -84,7 +84,7 @@ def strategy(request: PlayerRequest) -> HttpResponse:
         StrategyOptions.DEFAULTS | drill.options | {"cell": ""} | request.GET.dict()
     )
     if not form.is_valid():
-        return _refuse(request, _first_error(form))
+        return _no_such_drill(request, _first_error(form))
     asking.ask_strategy(drill, {name: value for name, value in form.cleaned_data.items() if value})
     return _show(request, drill)
 
@@ -94,7 +94,7 @@ def counting(request: PlayerRequest) -> HttpResponse:
     drill = answering.drill_of(request.user, Kind.COUNTING)
     form = CountingOptions(CountingOptions.DEFAULTS | drill.options | request.GET.dict())
     if not form.is_valid():
-        return _refuse(request, _first_error(form))
+        return _no_such_drill(request, _first_error(form))
     asking.ask_count(drill, form.cleaned_data)
     return _show(request, drill)
 
@@ -197,5 +197,5 @@ def _first_error(form: CountForm | CountingOptions | StrategyOptions) -> str:
     return str(next(iter(form.errors.values()))[0])
 
 
-def _refuse(request: PlayerRequest, message: str, status: int = 400) -> HttpResponse:
+def _no_such_drill(request: PlayerRequest, message: str, status: int = 400) -> HttpResponse:
     return refuse(request, status, "No such drill", message)

@@ -10,7 +10,7 @@ from tables.engine import Outcome
 from tables.models import TABLE_NAMES
 
 
-class _Choice(forms.ChoiceField):
+class _AnyCaseChoiceField(forms.ChoiceField):
     """Empty means any. A value typed into the address may be in any case."""
 
     def to_python(self, value: Any) -> str:
@@ -20,7 +20,7 @@ class _Choice(forms.ChoiceField):
 class HistoryFilter(forms.Form):
     OUTCOMES: ClassVar[dict[str, tuple[str, Q]]]
 
-    table = _Choice(
+    table = _AnyCaseChoiceField(
         choices={"": "All tables", **TABLE_NAMES},
         required=False,
         error_messages={"invalid_choice": "There is no such table. Choose one from the list."},
@@ -29,7 +29,7 @@ class HistoryFilter(forms.Form):
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
         labels = {name: label for name, (label, _) in self.OUTCOMES.items()}
-        self.fields["outcome"] = _Choice(
+        self.fields["outcome"] = _AnyCaseChoiceField(
             choices={"": "Any outcome", **labels},
             required=False,
             error_messages={

@@ -13,7 +13,7 @@ from tables.models import CUSTOM, Player
 from tables.play.services import actions
 from tables.play.services.seats import AlreadySeated, Seat, Stale, is_ranked, seat_of, sit_down
 from tables.web.books import store_named_books
-from tables.web.guards import PlayerRequest, player_required, refusal
+from tables.web.guards import PlayerRequest, over_limit, player_required
 from tables.web.limits import CUSTOM_BOOKS
 from tables.web.rules_form import CustomTableForm
 
@@ -61,19 +61,19 @@ def _chosen_table(request: PlayerRequest) -> Table | HttpResponse:
     """The table that was asked for, or the page that says why it cannot be had."""
     slug = request.POST.get("table", "vegas")
     if slug == "again" and (last := request.user.sessions.order_by("id").last()):
-        return TABLES.get(last.table, last.terms)
+        return TABLES.get(last.table, last.to_table())
     if slug != CUSTOM:
         return table_named(slug)
     form = CustomTableForm(request.POST)
     if not form.is_valid():
         return _lobby(request, request.user, form)
-    return refusal(request, CUSTOM_BOOKS) or form.table
+    return over_limit(request, CUSTOM_BOOKS) or form.table
 
 
 def _is_seated_at(seat: Seat, table: Table, practice: bool) -> bool:
     session = seat.session
     ranked = is_ranked(session.player, table, practice)
-    return (session.terms, session.practice, session.ranked) == (table, practice, ranked)
+    return (session.to_table(), session.practice, session.ranked) == (table, practice, ranked)
 
 
 def _ask_to_leave(request: PlayerRequest, seat: Seat, table: Table) -> HttpResponse:

@@ -18,15 +18,15 @@ LONGEST_SESSION = 60
 Style = Callable[[Seat, Random], Move]
 
 
-def by_the_book(seat: Seat, whim: Random) -> Move:
+def by_the_book(seat: Seat, rng: Random) -> Move:
     return actions.advice_for(seat).book
 
 
-def best_move(seat: Seat, whim: Random) -> Move:
+def best_move(seat: Seat, rng: Random) -> Move:
     return actions.advice_for(seat).best
 
 
-def like_the_dealer(seat: Seat, whim: Random) -> Move:
+def like_the_dealer(seat: Seat, rng: Random) -> Move:
     game = seat.game
     assert game.round is not None
     if Move.DECLINE in game.legal_moves:
@@ -35,8 +35,8 @@ def like_the_dealer(seat: Seat, whim: Random) -> Move:
     return Move.HIT if draws else Move.STAND
 
 
-def at_random(seat: Seat, whim: Random) -> Move:
-    return whim.choice(seat.game.legal_moves)
+def at_random(seat: Seat, rng: Random) -> Move:
+    return rng.choice(seat.game.legal_moves)
 
 
 STYLES: dict[str, Style] = {
@@ -55,10 +55,10 @@ def all_bots() -> list[Player]:
 class Bot:
     player: Player
     style: Style
-    whim: Random  # picks its bets and client seeds, and never a card
+    rng: Random  # picks its bets and client seeds, and never a card
 
     @classmethod
-    def hire(cls, style: str, number: int, whim: Random) -> "Bot":
+    def get_or_create(cls, style: str, number: int, rng: Random) -> "Bot":
         """The bot of this style and number, which is made the first time."""
         name = f"{BOT_PREFIX}{style}-{number}"
         player, _ = Player.objects.named(name).get_or_create(
@@ -66,7 +66,7 @@ class Bot:
         )
         if not is_bot(player):
             raise NameTaken(name)
-        return cls(player, STYLES[style], whim)
+        return cls(player, STYLES[style], rng)
 
     def visit(self, table: Table, rounds: int) -> Iterator[None]:
         """Play over as many sessions as it takes, and yield after each round."""
@@ -77,7 +77,7 @@ class Bot:
             seat = sit_down(self.player, table)
             while rounds and seat.session.is_open and seat.session.rounds_played < LONGEST_SESSION:
                 affordable = [bet for bet in BETS if bet <= seat.game.bankroll]
-                actions.deal(seat, self.whim.choice(affordable), self.whim.randbytes(8).hex())
+                actions.deal(seat, self.rng.choice(affordable), self.rng.randbytes(8).hex())
                 self._finish_round(seat)
                 rounds -= 1
                 yield
@@ -85,7 +85,7 @@ class Bot:
 
     def _finish_round(self, seat: Seat) -> None:
         while seat.game.in_round:
-            actions.make_move(seat, self.style(seat, self.whim))
+            actions.make_move(seat, self.style(seat, self.rng))
 
     def _leave(self, seat: Seat) -> None:
         if seat.session.is_open:  # or else it went broke

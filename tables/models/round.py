@@ -89,5 +89,5 @@ class Round(models.Model):
 
     def to_decisions(self) -> list[Decision]:
         """One for each of the player's moves, in order."""
-        rules = self.session.terms.rules
+        rules = self.session.to_table().rules
         return [Decision.from_record(rules, record) for record in self.decisions]

@@ -1,6 +1,5 @@
 """One sitting at one table."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 from django.db import models
@@ -70,9 +69,8 @@ class Session(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("session", args=[self.pk])
 
-    @cached_property
-    def terms(self) -> Table:
-        """The rules and stakes that this session is played under."""
+    def to_table(self) -> Table:
+        """The rules and stakes that it is played under. The `table` column is only their slug."""
         stakes = Stakes(self.starting_bankroll, self.min_bet, self.max_bet)
         return Table(self.table, TABLE_NAMES[self.table], Rules(**self.rules), stakes)
 

@@ -38,7 +38,7 @@ class Piles(NamedTuple):
     tray_height: int
 
 
-class Verdict(NamedTuple):
+class RoundGrade(NamedTuple):
     grade: Grade
     comment: str
     decision: Decision
@@ -78,7 +78,7 @@ def piles_of(game: BlackJackGame) -> Piles:
     return Piles(shoe, in_play, discards, *shares)
 
 
-def verdict_on(decisions: list[Decision], bet: int) -> Verdict | None:
+def grade_round(decisions: list[Decision], bet: int) -> RoundGrade | None:
     """The round's grade, and the decision most worth a look."""
     if (grade := worst_grade(decisions)) is None:
         return None
@@ -90,7 +90,7 @@ def verdict_on(decisions: list[Decision], bet: int) -> Verdict | None:
     comment = notable.comment(bet)
     if grade is Grade.GOOD and not comment:
         comment = f"You played the book. In this shoe, “{notable.best.label}” was worth more."
-    return Verdict(grade, comment, notable, number)
+    return RoundGrade(grade, comment, notable, number)
 
 
 def coaching_for(game: BlackJackGame, subject: Advice | Decision | None) -> Coaching:

@@ -16,7 +16,7 @@ from tables.web.felt import Felt, lay_out
 from tables.web.guards import PlayerRequest, go_to, player_required
 from tables.web.narration import narrate
 
-from .display import buttons_for, coaching_for, moves_at, piles_of, verdict_on
+from .display import buttons_for, coaching_for, grade_round, moves_at, piles_of
 from .services import actions
 
 STALE = "The table had already moved on, so that click changed nothing."
@@ -116,9 +116,11 @@ def _table_context(seat: Seat, since: int | None) -> dict[str, Any]:
     else:
         context["client_seed"] = shoe.client_seed
     verdict = None
-    if felt and seat.round and seat.round.is_settled:
-        context["verdict"] = verdict = verdict_on(seat.round.to_decisions(), seat.round.bet)
-        context["review_url"] = seat.round.get_absolute_url()
+    if felt and seat.round_row and seat.round_row.is_settled:
+        context["verdict"] = verdict = grade_round(
+            seat.round_row.to_decisions(), seat.round_row.bet
+        )
+        context["review_url"] = seat.round_row.get_absolute_url()
     if session.practice:
         made = verdict.decision if verdict else None
         context["coach"] = coaching_for(game, actions.advice_for(seat) if game.in_round else made)

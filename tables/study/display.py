@@ -7,7 +7,7 @@ from tables.coach import Book, Cell, Position, advise_on, cell_of, running_count
 from tables.coach.notation import format_values
 from tables.engine import TABLES, Card, Move, Rules, describe_rules
 from tables.models import CUSTOM
-from tables.web.felt import pose
+from tables.web.felt import lay_out_hand
 from tables.web.links import calculator_url, custom_query, rules_query, strategy_url, url_with
 from tables.web.values import bars_for, ranks_for
 
@@ -75,7 +75,7 @@ def answer_to(position: Position, book: Book, hand: Sequence[Card], upcard: Card
     running, cards = running_count(position.unseen), sum(position.unseen)
     answer: dict[str, Any] = {
         "position": position,
-        "felt": pose(hand, upcard, from_split=position.hands > 1),
+        "felt": lay_out_hand(hand, upcard, from_split=position.hands > 1),
         "ranks": ranks_for(position.unseen, position.rules.decks),
         "cards": cards,
         "running_count": running,

@@ -13,7 +13,7 @@ from tables.engine import Malformed, Rules
 from tables.models import load_book
 from tables.web.books import store_book
 from tables.web.chart import strategy_chart
-from tables.web.guards import rate_limited, refusal
+from tables.web.guards import over_limit, rate_limited
 from tables.web.limits import CALCULATIONS, CUSTOM_BOOKS
 from tables.web.links import strategy_url, table_with
 
@@ -28,7 +28,7 @@ def strategy(request: HttpRequest) -> HttpResponse:
     choice = TableChoice(request.GET)
     context = _heading("strategy", choice, kept={})
     if rules := choice.rules:
-        if refused := _refuse_new_book(request, rules):
+        if refused := _over_book_limit(request, rules):
             return refused
         book, url = _book_for(rules), strategy_url(rules)
         context |= {"url": url, "house_edge": -book.edge, "cents_per_100": abs(book.edge) * 10_000}
@@ -47,7 +47,7 @@ def odds(request: HttpRequest) -> HttpResponse:
     kept = {name: request.GET.get(name, "") for name in form.fields}
     context = _heading("odds", choice, kept) | {"form": form}
     if form.is_valid() and choice.rules:
-        if refused := _refuse_new_book(request, choice.rules):
+        if refused := _over_book_limit(request, choice.rules):
             return refused
         hand, upcard = form.cleaned_data["hand"], form.cleaned_data["upcard"]
         context |= display.answer_to(form.position, _book_for(choice.rules), hand, upcard)
@@ -77,9 +77,9 @@ def _opened_cell(rules: Rules, book: Book, key: str) -> dict[str, Any]:
     return display.cell_details(rules, book, cell)
 
 
-def _refuse_new_book(request: HttpRequest, rules: Rules) -> HttpResponse | None:
+def _over_book_limit(request: HttpRequest, rules: Rules) -> HttpResponse | None:
     """Only building a book counts, so that opening the cells of one chart costs nothing more."""
-    return None if table_with(rules) or is_built(rules) else refusal(request, CUSTOM_BOOKS)
+    return None if table_with(rules) or is_built(rules) else over_limit(request, CUSTOM_BOOKS)
 
 
 def _book_for(rules: Rules) -> Book:

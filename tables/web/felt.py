@@ -72,7 +72,7 @@ def lay_out(round: Round, *, upto: int | None = None, since: int | None = None) 
     return felt
 
 
-def pose(hand: Iterable[Card], upcard: Card, *, from_split: bool) -> Felt:
+def lay_out_hand(hand: Iterable[Card], upcard: Card, *, from_split: bool) -> Felt:
     """A hand against an upcard, with no round behind it."""
     mine = Spot([Placed(card) for card in hand], from_split=from_split)
     return Felt(Spot([Placed(None), Placed(upcard)]), [mine])

@@ -63,7 +63,7 @@ def refuse(request: HttpRequest, status: int, title: str, message: str) -> HttpR
     return render(request, "web/refused.html", {"title": title, "message": message}, status=status)
 
 
-def refusal(request: HttpRequest, limit: Limit) -> HttpResponse | None:
+def over_limit(request: HttpRequest, limit: Limit) -> HttpResponse | None:
     """Use the limit once for this client. Returns a 429 if it has run out."""
     wait = spend(limit, network_of(request.META.get("REMOTE_ADDR", "")))
     if not wait:
@@ -84,7 +84,7 @@ def rate_limited(limit: Limit, *, only: str | None = None) -> Callable[[View], V
     def decorate(view: View) -> View:
         @wraps(view)
         def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-            refused = refusal(request, limit) if only in (None, request.method) else None
+            refused = over_limit(request, limit) if only in (None, request.method) else None
             return refused or view(request, *args, **kwargs)
 
         return limited

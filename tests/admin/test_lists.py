@@ -20,7 +20,7 @@ def rounds(alice):
     sit(alice), sit(alicia, "classic")
     actions.cash_out(won := play_stacked(alice, "KS 8D QH TC", "stand"))
     bust = play_stacked(alicia, "KS 8D QH TC 5S", "hit")
-    return won.round, bust.round, play_stacked(alicia, "2S 9D 3H 7C").round
+    return won.round_row, bust.round_row, play_stacked(alicia, "2S 9D 3H 7C").round_row
 
 
 def test_rounds_are_listed_newest_first_as_cards(staff, rounds):
@@ -45,7 +45,7 @@ def test_a_round_is_found_by_its_number(staff, rounds, typed):
 
 def test_a_name_made_of_digits_is_found_too(staff):
     seat = play_rounds(sit(make_player("900007"), "classic"), 1)
-    assert listed(staff, "round", q="900007") == [seat.round]
+    assert listed(staff, "round", q="900007") == [seat.round_row]
 
 
 def test_a_search_that_was_cut_short_says_so(staff):

@@ -17,7 +17,7 @@ def split(alice):
 
 
 def test_a_round_shows_as_cards_moves_and_payouts(staff, split):
-    page = staff.get(page_of(split.round))
+    page = staff.get(page_of(split.round_row))
     assertContains(page, 'class="card"', count=7)
     assertNotContains(page, "bet_cents")
     text = " ".join(strip_tags(page.text.replace("><", "> <")).split())
@@ -31,9 +31,9 @@ def test_links_lead_from_a_player_to_their_records_and_back(staff, alice, split)
     for name in ("session", "shoe", "round"):
         url = f"/admin/tables/{name}/?player={alice.pk}"
         assertContains(staff.get(page_of(alice)), f'href="{url}"')
-        assertContains(staff.get(url), page_of(getattr(split, name)))
+        assertContains(staff.get(url), page_of(getattr(split, name.replace("round", "round_row"))))
     for row, above in [
-        (split.round, [split.shoe, split.session, alice]),
+        (split.round_row, [split.shoe, split.session, alice]),
         (split.shoe, [split.session, alice]),
         (split.session, [alice]),
     ]:
@@ -43,11 +43,11 @@ def test_links_lead_from_a_player_to_their_records_and_back(staff, alice, split)
 
 
 def test_not_even_a_superuser_can_add_change_or_delete_a_record(owner, split):
-    for row in (split.session, split.shoe, split.round):
+    for row in (split.session, split.shoe, split.round_row):
         assert owner.post(f"/admin/tables/{row._meta.model_name}/add/").status_code == 403
         assert owner.post(page_of(row), {"bankroll": 1, "net": 1}).status_code == 403
         assert owner.post(page_of(row, "delete"), {"post": "yes"}).status_code == 403
-    selected = {"action": "delete_selected", "_selected_action": split.round.pk, "post": "yes"}
+    selected = {"action": "delete_selected", "_selected_action": split.round_row.pk, "post": "yes"}
     owner.post("/admin/tables/round/", selected)
     assert Round.objects.get().net == 1500
 
@@ -66,6 +66,6 @@ def test_a_client_seed_stays_text(staff, alice):
 def test_only_staff_get_in(client, alice, split, viewer):
     if viewer == "stranger":
         client.force_login(make_player("Mallory"))
-    pages = map(page_of, (alice, split.session, split.shoe, split.round))
+    pages = map(page_of, (alice, split.session, split.shoe, split.round_row))
     for url in ["/admin/", *(f"/admin/tables/{name}/" for name in LISTS), *pages]:
         assertRedirects(client.get(url), f"/admin/login/?next={url}")

@@ -39,14 +39,16 @@ def seats(alice, owner):
 
 def rig(seat, world):
     """Two worlds that differ in every secret, and in nothing that a player has seen."""
-    seat.round.refresh_from_db()
-    round, order, dealt = seat.round.to_round(), seat.shoe.order, seat.shoe.position
+    seat.round_row.refresh_from_db()
+    round, order, dealt = seat.round_row.to_round(), seat.shoe.order, seat.shoe.position
     hole = Card.parse(["9D", "KH"][world])
     round.dealer.cards[0], round.steps[1] = hole, round.steps[1]._replace(card=hole)
-    (decision,) = seat.round.decisions
+    (decision,) = seat.round_row.decisions
     decision |= {"skill": -world, "grade": ["best", "blunder"][world]}
     decision["values"] = dict.fromkeys(decision["values"], 0.25 - world)
-    Round.objects.filter(pk=seat.round.pk).update(record=round.to_record(), decisions=[decision])
+    Round.objects.filter(pk=seat.round_row.pk).update(
+        record=round.to_record(), decisions=[decision]
+    )
     Shoe.objects.filter(pk=seat.shoe.pk).update(
         server_seed=SEEDS[world], order=order[:dealt] + sorted(order[dealt:], reverse=bool(world))
     )
@@ -91,12 +93,12 @@ def test_a_lookup_typed_into_the_address_is_refused_by_name(owner, seats):
 
 def test_the_hole_card_and_the_grades_appear_once_the_round_is_over(owner, seats):
     seat = seats[0]
-    page = owner.get(page_of(seat.round))
+    page = owner.get(page_of(seat.round_row))
     assertContains(page, "face-down card")
     assertNotContains(page, "9 of diamonds")
     assertNotContains(page, 'class="values"')
     actions.make_move(seat, Move.STAND)
-    page = owner.get(page_of(seat.round))
+    page = owner.get(page_of(seat.round_row))
     assertContains(page, "9 of diamonds")
     assertContains(page, 'class="values"', count=2)
 

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("db", "seeded_shoes")
 
 
 def visit(style, table, rounds):
-    bot = Bot.hire(style, 1, Random(f"{style} {rounds}"))
+    bot = Bot.get_or_create(style, 1, Random(f"{style} {rounds}"))
     list(bot.visit(table, rounds))
     return bot.player.skills.get(table=table.slug)
 
@@ -34,7 +34,7 @@ def test_the_board_puts_best_play_above_the_book_above_the_dealer_above_chance()
 
 
 def test_errors_leave_no_trace_once_the_window_has_slid_past_them():
-    bot = Bot.hire("random", 1, Random(1))
+    bot = Bot.get_or_create("random", 1, Random(1))
     list(bot.visit(CLASSIC, 10))
     last_error = Round.objects.filter(errors__gt=0).latest("pk")
     bot.style = by_the_book

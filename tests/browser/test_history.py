@@ -50,7 +50,7 @@ def test_a_round_is_stepped_through_by_keyboard_and_then_shared(open_page):
     sit(player, practice=True)
     seat = play_stacked(player, "8S 7D 8H AC 3S KS 9H", "insure", "split", "double", "stand")
     page = open_page(player, permissions=["clipboard-read", "clipboard-write"])
-    page.goto(seat.round.get_absolute_url())
+    page.goto(seat.round_row.get_absolute_url())
     caption = page.locator("#caption")
     expect(caption).to_contain_text("you win $5")
 

@@ -203,20 +203,20 @@ def test_a_grade_must_follow_from_its_values(finished):
 
 
 def test_chips_on_the_felt_are_accounted_for(live):
-    Session.objects.update(bankroll=F("bankroll") + live.round.bet)
+    Session.objects.update(bankroll=F("bankroll") + live.round_row.bet)
     (line,) = found()
     assert line.startswith(f"{live.session}: bankroll is ")
 
 
 def test_a_session_cannot_end_on_an_open_round(live):
     Session.objects.update(ended_at=F("started_at"))
-    assert f"{live.session}: it has ended, but {live.round} is still open." in found()
+    assert f"{live.session}: it has ended, but {live.round_row} is still open." in found()
 
 
 @pytest.mark.parametrize("tampering", ["hole card", "settled round", "seed", "order"])
 def test_a_live_shoe_is_checked_without_giving_a_card_away(live, tampering):
     if tampering == "hole card":
-        Round.objects.filter(settled_at=None).update(record=live.round.record | {"dealer": ""})
+        Round.objects.filter(settled_at=None).update(record=live.round_row.record | {"dealer": ""})
     elif tampering == "settled round":
         row = Round.objects.get(number=1)
         row.record["steps"].append(["hit", 0, None])

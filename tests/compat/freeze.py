@@ -46,7 +46,7 @@ def freeze(folder):
     for table in (*TABLES.values(), custom):
         player = make_player(table.slug)
         seat = play_rounds(sit(player, table), 9, lambda seat: luck.choice(seat.game.legal_moves))
-        sharing.share(seat.round)
+        sharing.share(seat.round_row)
         actions.cash_out(seat)
         seat = play_rounds(sit(player, table, practice=table.slug == "home1"), 2)
         play_until_open(seat, open_states.get(table.slug, lambda round: True), luck)

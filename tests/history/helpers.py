@@ -20,7 +20,7 @@ def greedily(seat):
 def run_out_a_shoe(player):
     """As a test's first session, this empties the shoe in its seventh round."""
     seat = play_rounds(sit(player, DEEP), 7, greedily, client_seed="refill 23")
-    assert seat.round.shoe.to_deck().refilled
+    assert seat.round_row.shoe.to_deck().refilled
     return seat
 
 

@@ -60,7 +60,7 @@ def test_a_typed_seed_stays_text(as_alice, alice, seed):
 def test_the_json_stops_at_the_last_settled_round_and_keeps_a_live_seed(as_alice, alice):
     retired = finished_session(alice).shoes.get()
     sit(alice)
-    row = play_stacked(alice, "TH 9D 6H 7D 4S", "stand").round
+    row = play_stacked(alice, "TH 9D 6H 7D 4S", "stand").round_row
     play_stacked(alice, "TS 9H 6S 7C")
     export = exported(as_alice)
     old, live = export["shoes"]

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from tables.engine import VEGAS
 from tables.history.display.ledger import ledger_of
-from tables.history.display.steps import stills_of
+from tables.history.display.steps import replay_frames
 from tables.play.services import actions
 from tables.web.links import calculator_url
 from tests.helpers import play_stacked, sit
@@ -17,13 +17,13 @@ from tests.history.helpers import run_out_a_shoe, text_of
 @pytest.fixture
 def played(alice):
     sit(alice)
-    return lambda *script, **bet: play_stacked(alice, *script, **bet).round
+    return lambda *script, **bet: play_stacked(alice, *script, **bet).round_row
 
 
 def story(row):
     return [
-        (still.caption, still.choice and still.choice.decision.move)
-        for still in stills_of(row, calculator=False)
+        (frame.caption, frame.graded_move and frame.graded_move.decision.move)
+        for frame in replay_frames(row, calculator=False)
     ]
 
 
@@ -51,12 +51,12 @@ def test_split_hands_are_told_apart(played):
 
 def test_a_round_with_no_decision_still_has_its_deal_and_its_result(as_alice, played):
     response = as_alice.get(played("AS 9D KS 7C").get_absolute_url())
-    assert len(response.context["stills"]) == 2
+    assert len(response.context["frames"]) == 2
     assert "nothing to decide" in response.text
 
 
 def test_a_refill_is_told_and_the_moves_after_it_are_not_graded(as_alice, alice):
-    text = text_of(as_alice.get(run_out_a_shoe(alice).round.get_absolute_url()))
+    text = text_of(as_alice.get(run_out_a_shoe(alice).round_row.get_absolute_url()))
     assert "The shoe runs out, and the discards are shuffled in." in text
     assert "Not graded" in text
 
@@ -95,8 +95,8 @@ def test_the_ledger_accounts_for_every_cent(as_alice, played):
 def test_the_calculator_link_waits_for_a_ranked_shoe_to_retire(as_alice, alice, practice):
     sit(alice, practice=practice)
     seat = play_stacked(alice, "TH 9D 6H 7D 4S", "stand")
-    address = seat.round.get_absolute_url()
-    link = escape(calculator_url(seat.round.to_decisions()[0].position))
+    address = seat.round_row.get_absolute_url()
+    link = escape(calculator_url(seat.round_row.to_decisions()[0].position))
     assert ("/odds/?" in as_alice.get(address).text) == practice
     actions.shuffle(seat)
     assert link in as_alice.get(address).text
@@ -130,7 +130,7 @@ def test_a_shared_round_reveals_nothing_else_of_its_owner(as_alice, alice):
     seat = play_stacked(alice, "TH 9H 6H 7D 4S", "stand")
     shoe = seat.shoe
     actions.cash_out(seat)
-    page = Client().get(share(as_alice, seat.round)).text.replace("/static/history/", "")
+    page = Client().get(share(as_alice, seat.round_row)).text.replace("/static/history/", "")
     assert "Standing on 16 against a 7" in page
     private = ("Alice", "1,333", "1,323", "Round 2", "/history/", "/odds/?", "Practice")
     for secret in (*private, shoe.commitment, shoe.server_seed, shoe.client_seed):

@@ -37,7 +37,7 @@ def test_the_script_on_the_page_gives_the_commitment_and_the_order(as_alice, ali
 
 
 def test_a_refilled_shoe_says_where_it_ran_out(as_alice, alice):
-    shoe = run_out_a_shoe(alice).round.shoe
+    shoe = run_out_a_shoe(alice).round_row.shoe
     page = as_alice.get(shoe.get_absolute_url()).text
     assert "ran out after card 52" in page
     assert cards_in(page) == order_of(shoe)
@@ -58,9 +58,9 @@ def test_a_sessions_shoes_are_listed_with_their_rounds(as_alice, alice):
 
 
 def test_a_live_shoes_secrets_and_the_hole_card_affect_no_byte(as_alice, alice):
-    settled = play_rounds(sit(alice), 2).round
+    settled = play_rounds(sit(alice), 2).round_row
     seat = play_stacked(alice, "TS 9H 6H 7D")
-    shoe, row = seat.shoe, seat.round
+    shoe, row = seat.shoe, seat.round_row
     addresses = [
         *map(reverse, ("history", "sessions", "profile", "export-csv", "export-json")),
         *(page.get_absolute_url() for page in (seat.session, shoe, settled)),

@@ -19,7 +19,7 @@ def test_only_a_long_wait_in_vain_turns_the_next_request_away(
         now += wait
         return HttpResponse(status=status)
 
-    site = outage.answer_the_queue(view)
+    site = outage.fail_fast_during_outage(view)
     assert [site(rf.get("/")).status_code for _ in range(2)] == [status, status]
     now += 1
     site(rf.get("/"))

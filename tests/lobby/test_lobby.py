@@ -52,7 +52,7 @@ def test_playing_again_keeps_a_custom_tables_terms(alice, as_alice):
     as_alice.post("/sit/", CUSTOM)
     actions.cash_out(seat_of(alice))
     as_alice.post("/sit/", {"table": "again"})
-    terms = seat_of(alice).session.terms
+    terms = seat_of(alice).session.to_table()
     assert (terms.rules.blackjack_pays, terms.rules.reshuffle_at) == ("6:5", "1/2")
     assert (terms.stakes.bankroll, terms.stakes.max_bet) == (dollars(2000), dollars(1000))
 

@@ -51,7 +51,7 @@ def test_a_shoe_that_runs_out_is_refilled_and_then_retired(alice, as_alice):
 def test_a_session_keeps_its_rules_when_the_named_table_changes(alice, monkeypatch):
     sit(alice)
     monkeypatch.setitem(TABLES, "vegas", replace(VEGAS, rules=Rules(blackjack_pays="6:5")))
-    assert play_stacked(alice, "AS 9D KH 7C").round.net == dollars(15)
+    assert play_stacked(alice, "AS 9D KH 7C").round_row.net == dollars(15)
 
 
 def test_going_broke_retires_the_shoe_and_ends_the_session(alice):
@@ -64,7 +64,7 @@ def test_going_broke_retires_the_shoe_and_ends_the_session(alice):
 def test_the_database_refuses_what_must_never_happen(alice):
     sit(alice)
     seat = play_stacked(alice, "KS 9D 6H 7C")
-    session, round = Session.objects.get(), seat.round
+    session, round = Session.objects.get(), seat.round_row
     session.pk, round.pk, round.number = None, None, 2
     for write in (lambda: Session.objects.update(bankroll=-1), session.save, round.save):
         with pytest.raises(IntegrityError), transaction.atomic():

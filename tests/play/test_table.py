@@ -130,7 +130,7 @@ def test_an_illegal_click_changes_nothing(alice, press, action, cause):
     before = play_stacked(alice, "KS 9D 6H 7C")
     assert cause in words(press(action, bet="10"))
     after = seat_of(alice)
-    assert (after.revision, after.round.record) == (before.revision, before.round.record)
+    assert (after.revision, after.round_row.record) == (before.revision, before.round_row.record)
 
 
 def test_a_resent_click_applies_once(alice, press):
@@ -246,7 +246,7 @@ def test_between_rounds_the_coach_shows_the_decision_that_the_review_opens_on(
     assert "Stand played" in words(response)
     assert "Last round: 15 against a 7." in words(response)
     review = as_alice.get(re.search(r'href="([^"]+)">Review', response.text)[1])
-    assert review.context["still"].choice.decision.move == "stand"
+    assert review.context["frame"].graded_move.decision.move == "stand"
 
 
 def test_book_play_that_was_not_the_best_says_so_gently(alice, press):
@@ -281,7 +281,7 @@ def test_a_move_keeps_to_its_query_budget(
     # Two of them are the savepoint that stands in for the transaction.
     with django_assert_max_num_queries(budget):
         as_alice.post("/table/", form, headers=HTMX)
-    assert seat_of(alice).round.to_round().moves == [action]
+    assert seat_of(alice).round_row.to_round().moves == [action]
 
 
 def test_the_fullest_table_is_under_4_kb_compressed(alice, press):

@@ -45,7 +45,7 @@ def _session(session: Session) -> dict[str, Any]:
         "id": session.pk,
         "table": session.table,
         "mode": session.mode.lower(),
-        "rules": session.terms.rules.to_dict(),
+        "rules": session.to_table().rules.to_dict(),
         "starting_bankroll_cents": session.starting_bankroll,
         "min_bet_cents": session.min_bet,
         "max_bet_cents": session.max_bet,

@@ -10,13 +10,13 @@ from tables.engine import Card
 from tables.models import Round, Shoe
 
 
-class Line(NamedTuple):
+class ListedRound(NamedTuple):
     row: Round
     round: engine.Round
     grade: Grade | None
 
 
-class Run(NamedTuple):
+class DealtCards(NamedTuple):
     """Cards `first` to `last` of a shoe, counted from 1."""
 
     row: Round
@@ -25,15 +25,15 @@ class Run(NamedTuple):
     cards: list[Card]
 
 
-def lines_of(rows: Iterable[Round]) -> list[Line]:
-    return [Line(row, row.to_round(), worst_grade(row.to_decisions())) for row in rows]
+def listed_rounds(rows: Iterable[Round]) -> list[ListedRound]:
+    return [ListedRound(row, row.to_round(), worst_grade(row.to_decisions())) for row in rows]
 
 
-def runs_of(shoe: Shoe) -> list[Run]:
+def cards_by_round(shoe: Shoe) -> list[DealtCards]:
     rows = shoe.rounds.only("shoe", "number", "shoe_position").order_by("pk")
     spans = pairwise([*(row.shoe_position for row in rows), shoe.position])
     dealt = shoe.to_deck().dealt
     return [
-        Run(row, start + 1, stop, dealt[start:stop])
+        DealtCards(row, start + 1, stop, dealt[start:stop])
         for row, (start, stop) in zip(rows, spans, strict=True)
     ]

@@ -1,4 +1,4 @@
-"""A settled round as a series of stills, each with the decision that the player faced there."""
+"""A settled round as a series of frames, each with the decision that the player faced there."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,17 +14,17 @@ from tables.web.values import Bar, bars_for
 _OPENING_CARDS = 4
 
 
-class Choice(NamedTuple):
+class GradedMove(NamedTuple):
     decision: Decision
     bars: list[Bar]
     comment: str
     calculator_url: str
 
 
-class Still(NamedTuple):
+class Frame(NamedTuple):
     upto: int  # how many of the round's steps have been taken
     caption: str
-    choice: Choice | None
+    graded_move: GradedMove | None
 
 
 def may_study(row: Round) -> bool:
@@ -32,21 +32,21 @@ def may_study(row: Round) -> bool:
     return not row.ranked or row.shoe.is_retired
 
 
-def stills_of(row: Round, *, calculator: bool) -> list[Still]:
+def replay_frames(row: Round, *, calculator: bool) -> list[Frame]:
     round, decisions = row.to_round(), iter(row.to_decisions())
-    stills = []
+    frames = []
     for start, stop in pairwise([0, *_pauses(round), len(round.steps)]):
         caption = " ".join(filter(None, (_tell(round, index) for index in range(start, stop))))
         to_move = stop < len(round.steps) and isinstance(round.steps[stop].action, Move)
-        choice = _choice(next(decisions), row.bet, calculator) if to_move else None
-        stills.append(Still(stop, caption, choice))
-    return stills
+        graded_move = _graded_move(next(decisions), row.bet, calculator) if to_move else None
+        frames.append(Frame(stop, caption, graded_move))
+    return frames
 
 
-def _choice(made: Decision, bet: int, calculator: bool) -> Choice:
+def _graded_move(made: Decision, bet: int, calculator: bool) -> GradedMove:
     bars = bars_for(made.values, best=made.best, book=made.book, chosen=made.move, bet=bet)
     url = calculator_url(made.position) if calculator else ""
-    return Choice(made, bars, made.comment(bet), url)
+    return GradedMove(made, bars, made.comment(bet), url)
 
 
 def _pauses(round: engine.Round) -> list[int]:
@@ -55,7 +55,7 @@ def _pauses(round: engine.Round) -> list[int]:
     for index, (previous, step) in enumerate(pairwise(round.steps), start=1):
         if step.action is Event.REVEAL:
             turned = True
-            # Standing changes nothing on the felt, so it gets no still of its own.
+            # Standing changes nothing on the felt, so it gets no frame of its own.
             if not isinstance(previous.action, Move):
                 pauses.append(index)
         elif isinstance(step.action, Move) or (turned and previous.action is not Event.REFILL):

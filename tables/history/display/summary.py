@@ -70,7 +70,10 @@ def costliest_errors(session: Session) -> list[CostlyError]:
     )
     errors = []
     for mistake in mistakes[:_ERRORS_LISTED]:
-        row, decision = mistake.round, Decision.from_record(session.terms.rules, mistake.decision)
+        row, decision = (
+            mistake.round,
+            Decision.from_record(session.to_table().rules, mistake.decision),
+        )
         assert row is not None
         errors.append(
             CostlyError(mistake.pk, row, decision, decision.comment(row.bet), may_study(row))

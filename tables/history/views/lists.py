@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from tables.engine import describe_rules
-from tables.history.display.listing import lines_of, runs_of
+from tables.history.display.listing import cards_by_round, listed_rounds
 from tables.history.display.summary import summary_context
 from tables.history.forms import RoundFilter, SessionFilter
 from tables.models import Shoe
@@ -18,7 +18,7 @@ def rounds(request: PlayerRequest) -> HttpResponse:
     form = RoundFilter(request.GET)
     rows = request.user.rounds.settled().prefetch_related("session").order_by("-pk")
     page = page_of(form.narrow(rows), request.GET.get("page"))
-    context = {"form": form, "page": page, "lines": lines_of(page)}
+    context = {"form": form, "page": page, "lines": listed_rounds(page)}
     return render(request, "history/rounds.html", context)
 
 
@@ -35,7 +35,11 @@ def session(request: PlayerRequest, pk: int) -> HttpResponse:
     own = request.user.sessions.select_related("book").defer("book__record")
     session = get_object_or_404(own, pk=pk)
     page = page_of(session.rounds.settled().order_by("-number"), request.GET.get("page"))
-    context = {"rules": describe_rules(session.terms.rules), "page": page, "lines": lines_of(page)}
+    context = {
+        "rules": describe_rules(session.to_table().rules),
+        "page": page,
+        "lines": listed_rounds(page),
+    }
     return render(request, "history/session.html", context | summary_context(session))
 
 
@@ -64,5 +68,5 @@ def shoe(request: PlayerRequest, pk: int) -> HttpResponse:
     if shoe.is_retired:
         context["server_seed"] = shoe.server_seed
     if shoe.is_retired and not shoe.is_fresh:
-        context |= {"deck": shoe.to_deck(), "runs": runs_of(shoe)}
+        context |= {"deck": shoe.to_deck(), "runs": cards_by_round(shoe)}
     return render(request, "history/shoe.html", context)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from tables.engine import describe_rules
 from tables.history import services
 from tables.history.display.ledger import ledger_of
-from tables.history.display.steps import may_study, stills_of
+from tables.history.display.steps import may_study, replay_frames
 from tables.models import Round
 from tables.web.felt import lay_out
 from tables.web.guards import PlayerRequest, player_required
@@ -67,17 +67,17 @@ def _own_rounds(request: PlayerRequest) -> QuerySet[Round]:
 
 def _replay_context(request: HttpRequest, row: Round, *, calculator: bool) -> dict[str, Any]:
     """Only the round itself: nothing here leads to its owner or to their other rounds."""
-    round, table = row.to_round(), row.session.terms
-    stills = stills_of(row, calculator=calculator)
-    numbers = {str(number): number for number in range(1, len(stills) + 1)}
-    step = numbers.get(request.GET.get("step", ""), len(stills))
+    round, table = row.to_round(), row.session.to_table()
+    frames = replay_frames(row, calculator=calculator)
+    numbers = {str(number): number for number in range(1, len(frames) + 1)}
+    step = numbers.get(request.GET.get("step", ""), len(frames))
     return {
         "table_name": table.name,
         "rules": describe_rules(table.rules),
         "round": round,
-        "stills": stills,
+        "frames": frames,
         "step": step,
-        "still": stills[step - 1],
-        "felt": lay_out(round, upto=stills[step - 1].upto),
+        "frame": frames[step - 1],
+        "felt": lay_out(round, upto=frames[step - 1].upto),
         "ledger": ledger_of(round, table.rules),
     }

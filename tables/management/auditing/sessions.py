@@ -29,7 +29,7 @@ class SessionAudit:
     def run(self) -> Iterator[str]:
         session = self.session
         try:
-            self.terms = session.terms
+            self.table = session.to_table()
         except _DAMAGE as error:
             yield f"{session}: its table, rules or stakes cannot be read. {error}"
             return
@@ -56,7 +56,7 @@ class SessionAudit:
             yield from differences(session, **totals)
 
     def _check_shoe(self, shoe: Shoe) -> Iterator[str]:
-        decks = self.terms.rules.decks
+        decks = self.table.rules.decks
         yield from differences(shoe, decks=decks)
         if commitment(shoe.server_seed) != shoe.commitment:
             yield f"{shoe}: the server seed does not hash to the commitment."
@@ -98,7 +98,7 @@ class SessionAudit:
             yield from differences(row, number=due.rounds_dealt, shoe_position=deck.position)
 
         try:
-            round = check_round(self.terms, deck, row.record, bankroll=due.bankroll)
+            round = check_round(self.table, deck, row.record, bankroll=due.bankroll)
             _check_decisions(row, round)
         except _DAMAGE as error:
             yield f"{row}: {_fault(row, error)}"

@@ -61,8 +61,10 @@ class Command(BaseCommand):
             raise CommandError("Stopped. The rounds played so far are kept.") from None
 
     def play(self, each: int, tables: list[Table], rounds: int) -> None:
-        whim = Random()
-        bots = [Bot.hire(style, n, whim) for n, style in product(range(1, each + 1), STYLES)]
+        rng = Random()
+        bots = [
+            Bot.get_or_create(style, n, rng) for n, style in product(range(1, each + 1), STYLES)
+        ]
         total = len(bots) * len(tables) * rounds
         with tqdm(total=total, unit=" rounds", disable=self.quiet) as progress:
             for table, bot in product(tables, bots):

@@ -32,7 +32,7 @@ def deal(seat: Seat, bet: int, client_seed: str = "") -> None:
         game.shuffle(Seeds(seat.shoe.server_seed, client_seed))
     game.deal(bet)
     session.rounds_dealt += 1
-    seat.round = Round(
+    seat.round_row = Round(
         session=session,
         shoe=seat.shoe,
         number=session.rounds_dealt,
@@ -42,15 +42,15 @@ def deal(seat: Seat, bet: int, client_seed: str = "") -> None:
         ranked=session.ranked,
         bet=bet,
     )
-    _save_round(seat, seat.round)
+    _save_round(seat, seat.round_row)
 
 
 def make_move(seat: Seat, move: Move) -> None:
-    if (reason := seat.game.objection(move)) or seat.round is None:
+    if (reason := seat.game.objection(move)) or seat.round_row is None:
         raise IllegalMove(reason)
-    seat.round.decisions.append(advice_for(seat).grade(move).to_record())
+    seat.round_row.decisions.append(advice_for(seat).grade(move).to_record())
     seat.game.play(move)
-    _save_round(seat, seat.round)
+    _save_round(seat, seat.round_row)
 
 
 def shuffle(seat: Seat) -> None:

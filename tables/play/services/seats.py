@@ -26,16 +26,16 @@ class Seat:
 
     session: Session
     shoe: Shoe
-    round: Round | None = None  # the latest, open or settled
+    round_row: Round | None = None  # the latest, open or settled
     game: BlackJackGame = field(init=False)
 
     def __post_init__(self) -> None:
         session = self.session
         self.game = BlackJackGame(
-            session.terms,
+            session.to_table(),
             self.shoe.to_deck(),
             bankroll=session.bankroll,
-            round=self.round.to_round() if self.round else None,
+            round=self.round_row.to_round() if self.round_row else None,
             score=Score(session.wins, session.losses, session.ties),
         )
 

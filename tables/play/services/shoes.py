@@ -18,7 +18,7 @@ def open_shoe(session: Session, reason: Shoe.Reason) -> Shoe:
     return Shoe.objects.create(
         session=session,
         reason=reason,
-        decks=session.terms.rules.decks,
+        decks=session.to_table().rules.decks,
         server_seed=seed,
         commitment=commitment(seed),
     )

@@ -22,7 +22,7 @@ class Listing(ChangeList):
 
     def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet:
         self.form = self.model_admin.filter_form(request.GET)
-        return self.form.narrow(self.root_queryset).order_by("-pk")
+        return self.form.narrow(self.root_queryset)
 
     def get_results(self, request: HttpRequest) -> None:
         self.page = page_of(self.queryset, self.form.cleaned_data.get("page"), self.list_per_page)
@@ -36,6 +36,7 @@ class StaffAdmin(admin.ModelAdmin):
     filter_form: type[ListFilter]
     heading: str
     list_per_page = 25
+    ordering = ["-pk"]
     sortable_by = ()
     actions = None
 

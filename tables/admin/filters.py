@@ -15,10 +15,9 @@ from tables.history import forms as history
 from tables.models import TABLE_NAMES, Player, Session, Shoe
 from tables.web.paging import MAX_PAGE
 
-from .finding import id_after, id_before, players_starting
-
 MOST_NAMES = 100
 REACH = 10_000
+FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2999, 12, 31)
 _NUMBER = re.compile(r"(?:(?:round|session|shoe|player) *)?#?([0-9][0-9,]{0,17})", re.IGNORECASE)
 
 
@@ -40,10 +39,7 @@ class ConditionField(forms.ChoiceField):
 
 class Day(forms.DateField):
     widget = forms.DateInput({"type": "date"})
-    default_validators = [
-        MinValueValidator(date(2000, 1, 1)),
-        MaxValueValidator(date(2999, 12, 31)),
-    ]
+    default_validators = [MinValueValidator(FIRST_DAY), MaxValueValidator(LAST_DAY)]
 
 
 class Owner(forms.ModelChoiceField):
@@ -98,17 +94,20 @@ class ListFilter(forms.Form):
                 rows = rows.filter(**{field.path: asked[name]})
         if asked["q"]:
             rows = rows.filter(self.search(asked["q"]))
-        rows = self.between(rows, asked.get("since"), asked.get("until"))
+        if asked.get("since") or asked.get("until"):
+            rows = rows.filter(self.between(asked["since"], asked["until"]))
+            if not self.owners and not asked["q"]:  # which have narrower indexes, in id order
+                rows = rows.order_by(f"-{self.DATE}", "-pk")
         if chosen and not asked["everything"]:
             rows = self.within_reach(rows)
         return rows.filter(chosen)
 
     def within_reach(self, rows: QuerySet) -> QuerySet:
         """No index backs a choice, so one that matches little would read the whole table."""
-        for beyond in rows.order_by("-pk").values_list("pk", flat=True)[REACH : REACH + 1]:
-            self.reach = REACH
-            return rows.filter(pk__gt=beyond)
-        return rows
+        if not rows[REACH:].exists():
+            return rows
+        self.reach = REACH
+        return rows.filter(pk__in=rows.values("pk")[:REACH]).order_by("-pk")
 
     def search(self, text: str) -> Q:
         """A row's own number, or its player's name: the whole of it, or else its start."""
@@ -121,21 +120,15 @@ class ListFilter(forms.Form):
         return Q(player__in=ids)
 
     def starting(self, text: str) -> list[int]:
-        ids = players_starting(text, MOST_NAMES + 1)
+        ids = Player.objects.ids_starting(text, MOST_NAMES + 1)
         if len(ids) > MOST_NAMES:
             self.notice = f"Only the first {MOST_NAMES} names that start so are searched."
         return ids[:MOST_NAMES]
 
-    def between(self, rows: QuerySet, since: date | None, until: date | None) -> QuerySet:
-        if since:
-            start = datetime.combine(since, time.min, UTC)
-            lowest = id_before(rows.model, self.DATE, start)
-            rows = rows.filter(pk__gte=lowest, **{f"{self.DATE}__gte": start})
-        if until:
-            end = datetime.combine(until, time.max, UTC)
-            highest = id_after(rows.model, self.DATE, end)
-            rows = rows.filter(pk__lte=highest, **{f"{self.DATE}__lte": end})
-        return rows
+    def between(self, since: date | None, until: date | None) -> Q:
+        first = datetime.combine(since or FIRST_DAY, time.min, UTC)
+        last = datetime.combine(until or LAST_DAY, time.max, UTC)
+        return Q(**{f"{self.DATE}__range": (first, last)})
 
 
 _TABLES = {slug: (name, Q(table=slug)) for slug, name in TABLE_NAMES.items()}

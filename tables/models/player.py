@@ -24,6 +24,13 @@ class PlayerManager(UserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
         return self.filter(folded_name=fold_name(name))
 
+    def ids_starting(self, prefix: str, most: int) -> list[int]:
+        """Of the first few names that start so. LIKE would read every name."""
+        prefix = fold_name(prefix)
+        following = self.filter(folded_name__gte=prefix).order_by("folded_name")
+        names = following.values_list("pk", "folded_name")[:most]
+        return [pk for pk, name in names if name.startswith(prefix)]
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
@@ -41,6 +48,7 @@ class Player(AbstractUser):
 
     class Meta:
         verbose_name = "player"
+        indexes = [models.Index(fields=["date_joined", "id"], name="players_by_date")]
 
     @property
     def is_listed(self) -> bool:

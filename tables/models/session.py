@@ -62,6 +62,7 @@ class Session(models.Model):
                 fields=["player"], condition=Q(ended_at=None), name="one_open_session_per_player"
             ),
         ]
+        indexes = [models.Index(fields=["started_at", "id"], name="sessions_by_date")]
 
     def __str__(self) -> str:
         return f"Session {self.pk}"

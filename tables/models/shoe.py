@@ -35,6 +35,7 @@ class Shoe(models.Model):
                 fields=["session"], condition=Q(retired_at=None), name="one_live_shoe_per_session"
             )
         ]
+        indexes = [models.Index(fields=["created_at", "id"], name="shoes_by_date")]
 
     def __str__(self) -> str:
         return f"Shoe {self.pk}"

@@ -140,3 +140,13 @@ def test_each_page_makes_as_many_queries_with_1_row_as_with_100(staff, alice):
         player = alice if number % 2 else Player.objects.create(username=f"p{number}")
         actions.cash_out(play_rounds(sit(player, "classic"), 1))
     assert queries() == with_one
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_a_range_of_dates_is_read_in_order_from_an_index(staff, name):
+    if connection.vendor == "postgresql":  # which would rather sort a table this small
+        connection.cursor().execute("SET LOCAL enable_sort = off")
+    for dates in ("since=2026-03-02", "until=2026-03-02"):
+        plan = staff.get(f"/admin/tables/{name}/?{dates}").context["cl"].queryset.explain()
+        assert f"{name}s_by_date" in plan
+        assert "TEMP B-TREE" not in plan

@@ -14,9 +14,23 @@ from .round import Round
 from .shuffle import commitment
 from .table import Table
 
+# Every round record has these. A later format only adds keys, which older records lack.
+_FIRST_KEYS = {
+    *("phase", "active", "bet_cents", "insurance_cents", "insurance_payout_cents"),
+    *("dealer", "dealer_total", "hands", "steps"),
+}
+
 
 class Mismatch(BlackjackError):
     """A record that the seeds or the rules contradict."""
+
+
+def check_format(number: Any, latest: int, subject: str) -> None:
+    """Formats count from 1, and every one that was ever released can be read."""
+    if type(number) is not int or number < 1:
+        raise Malformed(f'"format" must be a whole number from 1 up, not {quoted(number)}.')
+    if number > latest:
+        raise Malformed(f"This {subject} is in format {number}, from a newer release.")
 
 
 def check_commitment(server_seed: str, committed: str) -> None:
@@ -48,8 +62,12 @@ def check_round(table: Table, deck: Deck, record: Mapping[str, Any], *, bankroll
 
     round = play_through(BlackJackGame(table, deck, bankroll=bankroll), bet, moves)
     due = round.to_record()
+    latest = due.pop("format")
+    check_format(record.get("format"), latest, "round")
+    if record["format"] < latest:
+        due = {key: value for key, value in due.items() if key in _FIRST_KEYS or key in record}
     # Steps go first: a wrong card there is the cause of whatever else differs.
-    check_fields(record, {"format": due["format"], "steps": due["steps"]} | due)
+    check_fields(record, {"steps": due["steps"]} | due)
     return round
 
 

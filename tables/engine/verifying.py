@@ -1,18 +1,27 @@
 """Checking an exported history with nothing but the export. docs/exports.md has the format."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, astuple, dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
 from .cards import parse_cards
-from .checking import Mismatch, check_cards, check_commitment, check_fields, check_round
+from .checking import (
+    Mismatch,
+    check_cards,
+    check_commitment,
+    check_fields,
+    check_format,
+    check_round,
+)
 from .deck import Deck
-from .errors import BlackjackError, Malformed
+from .errors import BlackjackError, Malformed, quoted
 from .rules import Rules
 from .shuffle import Seeds
-from .table import Stakes, Table
+from .table import TABLES, Stakes, Table
 
 EXPORT_FORMAT = 1
 
@@ -20,12 +29,13 @@ T = TypeVar("T")
 Entry = dict[str, Any]
 
 _KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
+_STAKES = ("starting_bankroll_cents", "min_bet_cents", "max_bet_cents")
 
 
 class Verified(NamedTuple):
     rounds: int
     retired_shoes: int
-    live_shoes: int
+    live_shoes: int  # those that have dealt a round, whose order cannot be checked yet
 
 
 @dataclass
@@ -34,15 +44,16 @@ class _Sitting:
 
     table: Table
     bankroll: int
+    has_ended: bool
     rounds: int = 0
+    live_shoe: int | None = None
 
 
 def verify(export: Any, progress: Callable[[int], object] = lambda rounds: None) -> Verified:
     """Raise BlackjackError at the first thing that is wrong, going through in order of play."""
     if not isinstance(export, dict) or "format" not in export:
         raise Malformed('This is not a history export: it has no "format" number.')
-    if (version := _field(export, "format", int)) != EXPORT_FORMAT:
-        raise Malformed(f"This export is in format {version}. This release reads {EXPORT_FORMAT}.")
+    check_format(export["format"], EXPORT_FORMAT, "export")
     sessions, shoes, rounds = (_entries(export, name) for name in ("sessions", "shoes", "rounds"))
 
     sittings = {}
@@ -56,17 +67,46 @@ def verify(export: Any, progress: Callable[[int], object] = lambda rounds: None)
     for id, shoe in shoes.items():
         _check_shoe(id, shoe, dealt_by[id], sittings)
         progress(len(dealt_by[id]))
+    _check_one_is_open(sittings)
 
     retired = sum(shoe.get("server_seed") is not None for shoe in shoes.values())
-    return Verified(len(rounds), retired, len(shoes) - retired)
+    live = sum(sitting.live_shoe is not None for sitting in sittings.values())
+    return Verified(len(rounds), retired, live)
 
 
 def _sit_down(session: Entry) -> _Sitting:
     rules = Rules().with_changes(_field(session, "rules", dict))
-    amounts = ("starting_bankroll_cents", "min_bet_cents", "max_bet_cents")
-    stakes = Stakes(*(_field(session, amount, int) for amount in amounts))
+    stakes = Stakes(*(_field(session, amount, int) for amount in _STAKES))
     slug = _field(session, "table", str)
-    return _Sitting(Table(slug, slug, rules, stakes), stakes.bankroll)
+    table = Table(slug, slug, rules, stakes)
+    if slug != "custom":
+        _check_named(table)
+    elif session.get("mode") == "ranked":
+        raise Mismatch("It is marked as ranked, which a custom table never is.")
+    return _Sitting(table, stakes.bankroll, has_ended=session.get("ended_at") is not None)
+
+
+def _check_named(table: Table) -> None:
+    """Compares whole rule sets, so a rule that an older export lacks counts as its default."""
+    if (named := TABLES.get(table.slug)) is None:
+        raise Mismatch(f"There is no table called {quoted(table.slug)}.")
+    recorded, due = (
+        asdict(each.rules) | dict(zip(_STAKES, astuple(each.stakes), strict=True))
+        for each in (table, named)
+    )
+    for name, value in due.items():
+        if recorded[name] != value:
+            raise Mismatch(
+                f"{name} is recorded as {json.dumps(recorded[name])}, "
+                f"but at {named.name} it is {json.dumps(value)}."
+            )
+
+
+def _check_one_is_open(sittings: dict[int, _Sitting]) -> None:
+    played = [id for id, sitting in sittings.items() if sitting.rounds]
+    for id, following in pairwise(played):
+        if not sittings[id].has_ended:
+            raise Mismatch(f"Session {id}: It has no end, yet session {following} came after it.")
 
 
 def _check_shoe(
@@ -84,6 +124,20 @@ def _check_shoe(
             _replay(round, shoe["session"], sitting, deck)
     with _blaming(f"Shoe {id}"):
         check_cards(parse_cards(shoe["dealt"]), deck.dealt, "its rounds")
+        if rounds and sitting.live_shoe is not None:
+            raise Mismatch(f"It came after shoe {sitting.live_shoe}, which has no server seed.")
+        if shoe.get("server_seed") is None:
+            _check_still_in_play(sitting, deck)
+            if rounds:
+                sitting.live_shoe = id
+
+
+def _check_still_in_play(sitting: _Sitting, deck: Deck) -> None:
+    """Or taking a seed out of the file would excuse any cards."""
+    if sitting.has_ended:
+        raise Mismatch("Its server seed is missing, though its session has ended.")
+    if deck.position >= sitting.table.rules.cut_card:
+        raise Mismatch("Its server seed is missing, though its cut card has come out.")
 
 
 def _deck_of(shoe: Entry, decks: int, *, has_rounds: bool) -> Deck:
@@ -117,6 +171,7 @@ def _replay(round: Entry, session_id: int, sitting: _Sitting, deck: Deck) -> Non
         "table": sitting.table.slug,
         "net_cents": played.net,
         "bankroll_after_cents": sitting.bankroll,
+        "decisions": [{"move": move.value} for move in played.moves],
     }
     check_fields(round, due)
 

@@ -2,7 +2,6 @@
 
 import io
 import json
-import math
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,11 +11,10 @@ from typing import Any, cast
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from tables.engine import TABLES, BlackjackError, Malformed, Table, table_named
-from tables.engine.errors import quoted
 from tables.management import quiet_on_closed_pipe
+from tables.management.decoding import decode
 
 MAX_LINE = 1_000_000  # characters; a whole eight-deck shoe takes about 1,250
-MAX_DIGITS = 300
 
 
 class JsonLinesCommand(BaseCommand):
@@ -76,8 +74,8 @@ def table_of(question: dict[str, Any]) -> Table:
         return table
     if not isinstance(changes, dict):
         raise Malformed('"rules" must be an object, such as {"decks": 2}.')
-    if isinstance(share := changes.get("reshuffle_at"), float):
-        changes = changes | {"reshuffle_at": f"{share:.6f}"}
+    if type(share := changes.get("reshuffle_at")) in (int, float):
+        changes = changes | {"reshuffle_at": f"{share:.6f}" if share else "0"}
     return replace(table, rules=table.rules.with_changes(changes))
 
 
@@ -103,43 +101,8 @@ def _numbered_lines(source: io.BufferedReader) -> Iterator[tuple[int, str]]:
 def _parse(line: str) -> dict[str, Any]:
     if len(line) > MAX_LINE:
         raise Malformed(f"This line is longer than the limit of {MAX_LINE:,} characters.")
-    try:
-        question = _DECODER.decode(line.lstrip("\ufeff").strip())
-    except json.JSONDecodeError as error:
-        raise Malformed(
-            f"This line is not JSON ({error.msg}: column {error.colno}). "
-            "Write one whole object on each line."
-        ) from None
-    except RecursionError:
-        raise Malformed("This line is nested too deeply.") from None
+    advice = "Write one whole object on each line."
+    question = decode(line.lstrip("\ufeff").strip(), "This line", advice)
     if not isinstance(question, dict):
         raise Malformed("Each line must be one JSON object, in curly braces.")
     return question
-
-
-def _whole_number(text: str) -> int:
-    if len(text) > MAX_DIGITS:
-        raise Malformed(f"The number {quoted(text)} is too large.")
-    return int(text)
-
-
-def _finite_number(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        raise Malformed(f"{quoted(text)} is not a finite number.")
-    return number
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if found.setdefault(key, value) != value:
-            raise Malformed(f"{quoted(key)} is given twice, with different values.")
-    return found
-
-
-_DECODER = json.JSONDecoder(
-    parse_int=_whole_number,
-    parse_float=_finite_number,
-    parse_constant=_finite_number,
-    object_pairs_hook=_without_repeats,
-)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from tables.engine import TABLES, BlackjackError, Rules, Stakes, Table
+from tables.engine import TABLES, BlackjackError, Round, Rules, Stakes, Table
 from tables.engine.verifying import verify
 from tables.models import CUSTOM
 from tables.play.services import actions
@@ -120,10 +120,73 @@ def test_each_alteration_is_named(export, run):
         ("rounds", lambda rounds: [*rounds, rounds[0]], r"rounds\[9\] repeats the id 1"),
         ("shoes", lambda shoes: shoes[1:], "Round 1: Its shoe, 1, is not in the export"),
         ("sessions.0.rules.dealer_always_plays", lambda rule: False, "Round 3 .*steps has 9"),
-        ("format", lambda number: 2, "This export is in format 2"),
+        ("format", lambda number: 99, "This export is in format 99, from a newer release"),
+        ("format", lambda number: 0, '"format" must be a whole number from 1 up'),
+        ("rounds.0.format", lambda number: 99, "Round 1 .*This round is in format 99"),
+        ("rounds.6.decisions.0.move", lambda move: "stand", r"Round 7 .*decisions\[0\].move is"),
+        ("rounds.6.decisions", lambda made: made[:-1], "Round 7 .*decisions has . items"),
+        ("sessions.0.mode", lambda mode: "ranked", "Session 1: It is marked as ranked"),
+        ("sessions.0.table", lambda slug: "vegas", "decks is recorded as 1, but at Vegas it is 6"),
+        ("sessions.0.table", lambda slug: "reno", 'There is no table called "reno"'),
+        ("sessions.0.ended_at", lambda end: "2026-03-01", "Shoe 3: Its server seed is missing"),
+        ("shoes.0.server_seed", lambda seed: None, "Shoe 1: .* is dealt 2 times"),
     ]:
         with pytest.raises(CommandError, match=message):
             run(changed(export, path, change))
+
+
+def released(table):
+    return json.loads((ROOT / f"tests/compat/1.0/{table}.json").read_text())
+
+
+@pytest.mark.parametrize("table", ["vegas", "downtown", "classic", "home1", "home6", "custom"])
+def test_old_exports_verify_once_the_formats_have_moved_on(table, monkeypatch):
+    to_record = Round.to_record
+    monkeypatch.setattr("tables.engine.verifying.EXPORT_FORMAT", 7)
+    monkeypatch.setattr("tables.engine.round.ROUND_FORMAT", 7)
+    monkeypatch.setattr(Round, "to_record", lambda round: to_record(round) | {"new_key": 1})
+    export = released(table)
+    assert verify(export).rounds == len(export["rounds"])
+
+    with pytest.raises(BlackjackError, match="new_key is recorded as null"):
+        verify(changed(export, "rounds.0.format", lambda number: 7))
+    del export["rounds"][0]["hands"]
+    with pytest.raises(BlackjackError, match="hands is recorded as null"):
+        verify(export)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("sessions.0.rules.resplit_aces", True, "resplit_aces is recorded as true, but at Vegas"),
+        ("sessions.0.max_bet_cents", 90_000, "as 90000, but at Vegas it is 50000"),
+        ("sessions.0.starting_bankroll_cents", 200_000, "starting_bankroll_cents is recorded"),
+        ("sessions.0.ended_at", None, "It has no end, yet session 2 came after it"),
+        ("shoes.0.server_seed", None, "seed is missing, though its session has ended"),
+    ],
+)
+def test_a_named_tables_finished_session_cannot_be_dressed_up(path, value, message):
+    with pytest.raises(BlackjackError, match=message):
+        verify(changed(released("vegas"), path, lambda old: value))
+
+
+def test_in_an_open_session_only_the_last_shoe_dealt_may_lack_its_seed(as_alice, alice):
+    seat = play_rounds(sit(alice, "classic"), 1)
+    actions.shuffle(seat)
+    export = exported(as_alice)
+    assert verify(export).live_shoes == 0
+    play_rounds(seat, 9)
+    export = exported(as_alice)
+    for index, message in enumerate(["which has no server seed", "its cut card has come out"]):
+        with pytest.raises(BlackjackError, match=message):
+            verify(changed(export, f"shoes.{index}.server_seed", lambda seed: None))
+
+
+def test_following_the_advice_ends_the_warning(as_alice, alice, run):
+    seat = play_rounds(sit(alice), 1)
+    assert "Not checked" in run(exported(as_alice))
+    actions.shuffle(seat)
+    assert "Not checked" not in run(exported(as_alice))
 
 
 def test_a_value_of_the_wrong_kind_is_refused_wherever_it_is(export):
@@ -155,6 +218,7 @@ def test_a_file_saved_again_by_another_tool_still_verifies(export, run):
         (b'{"format": 1}', '"sessions" is missing'),
         (b"[" * 100_000, "nested too deeply"),
         (b"9" * 5000, "too long to read"),
+        (b'{"format": 1, "format": 2}', "given twice"),
         (b" " * 1_000_001, "over the limit of 1 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from tables.engine import BlackjackError, Malformed
 from tables.engine.verifying import verify
+from tables.management.decoding import decode
 
 MEGABYTE = 1_000_000
 MAX_MEGABYTES = 200  # about 200,000 rounds
@@ -42,8 +43,8 @@ class Command(BaseCommand):
         )
         if checked.live_shoes:
             self.stdout.write(
-                f"Not checked: the order of {_count(checked.live_shoes, 'shoe')} with no server "
-                "seed yet. Shuffle or cash out, then export again."
+                f"Not checked: the order of {_count(checked.live_shoes, 'shoe')} still in play. "
+                "Shuffle or cash out, then export again before the next deal."
             )
 
 
@@ -66,23 +67,7 @@ def _parse(data: bytearray) -> Any:
     text = data.decode(json.detect_encoding(data), errors="replace")
     if not text.strip():
         raise Malformed("The file is empty.")
-    try:
-        return json.loads(text, parse_float=_number)
-    except json.JSONDecodeError as error:
-        raise Malformed(
-            f"The file is not JSON ({error.msg}: line {error.lineno}, column {error.colno}). "
-            "Give the whole of the JSON export, not the CSV."
-        ) from None
-    except ValueError:
-        raise Malformed("The file holds a number that is too long to read.") from None
-    except RecursionError:
-        raise Malformed("The file is nested too deeply.") from None
-
-
-def _number(text: str) -> float:
-    """Some tools write 1000 back as 1000.0."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
+    return decode(text, "The file", "Give the whole of the JSON export, not the CSV.")
 
 
 def _count(number: int, noun: str) -> str:

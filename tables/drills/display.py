@@ -5,13 +5,14 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from tables.coach import Decision, Grade, hi_lo, running_count, true_count
-from tables.coach.questions import Count, HandQuestion, value_lost
 from tables.engine import Card, Move, describe_rules
 from tables.models import DailyAttempt, DailyPosition, Drill, load_book
 from tables.play.display import HOTKEYS
 from tables.web.felt import Felt, lay_out_hand
 from tables.web.links import calculator_url
 from tables.web.values import Bar, Rank, bars_for, ranks_for, signed_count
+
+from .questions import Count, HandQuestion, value_lost
 
 PLAYS = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 INSURANCE = (Move.INSURE, Move.DECLINE)

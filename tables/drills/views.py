@@ -12,7 +12,6 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from tables.coach.questions import Count
 from tables.engine import BlackjackError, Move
 from tables.models import Drill, Player
 from tables.play.services.seats import Stale
@@ -20,6 +19,7 @@ from tables.web.guards import PlayerRequest, View, go_to, player_required, refus
 
 from .display import count_scene, daily_lines, hand_scene
 from .forms import CountForm, CountingOptions, StrategyOptions
+from .questions import Count
 from .services import answering, asking
 
 Kind = Drill.Kind

@@ -6,8 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from tables.coach.question_makers import DAILY_SIZE
-from tables.coach.questions import HandQuestion
+from tables.drills.question_makers import DAILY_SIZE
+from tables.drills.questions import HandQuestion
 
 from .book import StoredBook
 from .player import Player

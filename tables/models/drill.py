@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from tables.coach import Advice
-from tables.coach.questions import CountQuestion, HandQuestion
+from tables.drills.questions import CountQuestion, HandQuestion
 
 from .book import StoredBook, load_book
 from .mistake import Mistake, MistakeQuerySet

@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 
 from tables.accounts import services as accounts
-from tables.coach.questions import CountQuestion, HandQuestion
+from tables.drills.questions import CountQuestion, HandQuestion
 from tables.drills.services import answering
 from tables.engine import Move
 from tables.models import DailyPosition, Drill, Player

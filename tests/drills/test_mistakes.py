@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tables.coach import build_book
 from tables.coach.cells import ROWS
-from tables.coach.question_makers import chart_weights
+from tables.drills.question_makers import chart_weights
 from tables.engine import VEGAS, Move
 from tables.models import Mistake
 from tables.play.services import actions

@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from tables.coach import Cell, Position, build_book, running_count
-from tables.coach import question_makers as makers
 from tables.coach.cells import ROWS
-from tables.coach.questions import CountQuestion, HandQuestion
+from tables.drills import question_makers as makers
+from tables.drills.questions import CountQuestion, HandQuestion
 from tables.engine import CLASSIC, PACK, VEGAS, parse_cards
 
 

@@ -46,7 +46,7 @@ def test_a_cells_drill_starts_on_it_and_never_asks_one_cell_twice_running(as_ali
 def test_a_cell_that_i_got_wrong_is_weighted_as_weak(as_alice, monkeypatch):
     take(as_alice, "strategy", worst, cell="hard-19-6")
     take(as_alice, "strategy", book, cell="hard-5-2")
-    monkeypatch.setattr("tables.coach.question_makers.WEAK_CELL", 10**9)
+    monkeypatch.setattr("tables.drills.question_makers.WEAK_CELL", 10**9)
     assert ask(as_alice, "strategy").to_hand().cell == "hard-19-6"
 
 

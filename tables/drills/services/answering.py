@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 
 from tables.coach import Grade
-from tables.coach.questions import Count, CountQuestion, HandQuestion
+from tables.drills.questions import Count, CountQuestion, HandQuestion
 from tables.engine import Move
 from tables.models import Drill, Player
 from tables.play.services.seats import Stale

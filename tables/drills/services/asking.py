@@ -4,8 +4,8 @@ from random import SystemRandom
 from typing import Any
 
 from tables.coach import Cell
-from tables.coach import question_makers as makers
 from tables.coach.cells import ROWS
+from tables.drills import question_makers as makers
 from tables.engine import TABLES
 from tables.models import DailyAttempt, Drill, Mistake, load_book
 from tables.models.mistake import RIGHT_TO_LEARN

@@ -8,8 +8,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 
 from tables.coach import Decision, Grade
-from tables.coach.question_makers import daily_questions
-from tables.coach.questions import value_lost
+from tables.drills.question_makers import daily_questions
+from tables.drills.questions import value_lost
 from tables.engine import VEGAS
 from tables.models import DailyAttempt, DailyPosition, Drill, load_book
 from tables.models.daily import ONE_DAY

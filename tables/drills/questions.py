@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from tables.coach.advice import Advice, advise_on
+from tables.coach.book import Book
+from tables.coach.cells import cell_of
+from tables.coach.counting import hi_lo, true_count
+from tables.coach.grading import Decision
+from tables.coach.position import Position
 from tables.engine import PACK, Card, Move, Rules, format_cards, parse_cards
-
-from .advice import Advice, advise_on
-from .book import Book
-from .cells import cell_of
-from .counting import hi_lo, true_count
-from .grading import Decision
-from .position import Position
 
 
 @dataclass(frozen=True)

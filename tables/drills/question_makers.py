@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from random import Random
 
+from tables.coach.book import Book, Values
+from tables.coach.cells import ROWS, UPCARDS, Cell
+from tables.coach.position import Position
+from tables.coach.shoe import ACE, VALUES, full_shoe, without
 from tables.engine import PACK, Card, Move, Rules
 
-from .book import Book, Values
-from .cells import ROWS, UPCARDS, Cell
-from .position import Position
 from .questions import CountQuestion, HandQuestion
-from .shoe import ACE, VALUES, full_shoe, without
 
 CLOSE_CALL = 0.05  # in bets: a cell with this margin comes up half as often as a dead heat
 WEAK_CELL = 2.0  # the weight added for each right answer that a weak cell still needs

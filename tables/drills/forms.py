@@ -8,9 +8,16 @@ from django import forms
 
 from tables.coach import Cell
 from tables.engine import TABLES, BlackjackError, table_named
-from tables.engine.errors import quoted
+from tables.engine.errors import Malformed, quoted
 
 MOST_DIGITS = 3
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """The form's values. Its first error, if any, is raised."""
+    if not form.is_valid():
+        raise Malformed(next(iter(form.errors.values()))[0])
+    return form.cleaned_data
 
 
 class TableField(forms.ChoiceField):

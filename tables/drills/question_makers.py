@@ -9,13 +9,13 @@ from tables.coach.cells import ROWS, UPCARDS, Cell
 from tables.coach.position import Position
 from tables.coach.shoe import ACE, VALUES, full_shoe, without
 from tables.engine import PACK, Card, Move, Rules
+from tables.models.daily import DAILY_SIZE
 
 from .questions import CountQuestion, HandQuestion
 
 CLOSE_CALL = 0.05  # in bets: a cell with this margin comes up half as often as a dead heat
 WEAK_CELL = 2.0  # the weight added for each right answer that a weak cell still needs
 
-DAILY_SIZE = 10
 NEAR_TIE = 0.02  # in bets, between the best move and the next
 _OVERTURNED = (3, 5)  # it varies, so that the last answers do not follow from the first
 _INSURANCE_SHARE = 0.03

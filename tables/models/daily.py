@@ -6,13 +6,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from tables.drills.question_makers import DAILY_SIZE
-from tables.drills.questions import HandQuestion
-
 from .book import StoredBook
 from .player import Player
 from .session import TABLE_NAMES
 
+DAILY_SIZE = 10
 ONE_DAY = timedelta(days=1)
 
 
@@ -34,9 +32,6 @@ class DailyPosition(models.Model):
     @property
     def share_right(self) -> float:
         return self.right / self.answered if self.answered else 0
-
-    def to_hand(self) -> HandQuestion:
-        return HandQuestion.from_record(self.question)
 
 
 class AttemptQuerySet(models.QuerySet["DailyAttempt"]):

@@ -5,11 +5,7 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from tables.coach import Advice
-from tables.drills.questions import CountQuestion, HandQuestion
-
-from .book import StoredBook, load_book
-from .mistake import Mistake, MistakeQuerySet
+from .book import StoredBook
 from .player import Player
 from .session import TABLE_NAMES
 
@@ -66,18 +62,3 @@ class Drill(models.Model):
     def awaits(self, options: dict[str, Any]) -> bool:
         """Whether a question made for these options is still to be answered."""
         return self.is_open and self.options == options
-
-    def mistakes(self) -> MistakeQuerySet:
-        """The player's own in the question's cell, oldest first."""
-        same = Mistake.objects.filter(player=self.player_id, book=self.book_id)
-        return same.filter(cell=self.to_hand().cell).revealed().order_by("pk")
-
-    def to_hand(self) -> HandQuestion:
-        return HandQuestion.from_record(self.question)
-
-    def to_count(self) -> CountQuestion:
-        return CountQuestion.from_record(self.question)
-
-    def to_advice(self) -> Advice:
-        assert self.book_id is not None
-        return self.to_hand().advice(load_book(self.book_id))

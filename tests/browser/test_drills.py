@@ -3,9 +3,12 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tables.drills.services import answering, asking
+from tables.drills.kinds.base import DrillKind
+from tables.drills.kinds.daily import DailyDrill
+from tables.drills.services import answering
 from tables.models import Drill
 from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, button
+from tests.drills.helpers import cards_of, hand_of
 from tests.helpers import make_player
 
 both_sizes = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -13,7 +16,7 @@ both_sizes = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "
 
 @pytest.fixture
 def player(transactional_db, monkeypatch):
-    monkeypatch.setattr(asking, "rng", Random(1))
+    monkeypatch.setattr(DrillKind, "rng", Random(1))
     return make_player("Alice")
 
 
@@ -56,8 +59,8 @@ def test_a_visitor_misses_a_hand_by_keyboard_and_meets_it_again(open_page, playe
 def test_the_daily_ten_end_in_their_results(open_page, player, size):
     for _ in range(9):
         drill = answering.drill_of(player, Drill.Kind.DAILY)
-        asking.ask_daily(drill, player.attempts.current())
-        answering.answer_hand(drill, drill.to_hand().moves[0])
+        DailyDrill().ask_next(drill, player.attempts.current())
+        DailyDrill().answer(drill, {"move": hand_of(drill).moves[0]})
     page = open_page(player, viewport=size)
     page.goto("/train/")
     assert_accessible(page)
@@ -76,7 +79,7 @@ def test_cards_go_by_at_the_chosen_pace_and_then_the_count_is_given(open_page, p
     assert_accessible(page)
     page.clock.install(time=0)
     page.clock.pause_at(60)
-    question, showing = player.drills.get().to_count(), page.locator("#parade .card:visible")
+    question, showing = cards_of(player.drills.get()), page.locator("#parade .card:visible")
     expect(showing).to_have_count(0)
 
     button(page, "Start").click()
@@ -106,7 +109,7 @@ def test_counting_works_without_javascript(open_page, player):
     page = open_page(player, java_script_enabled=False)
     page.goto("/train/counting/")
     expect(page.locator("#parade .card:visible")).to_have_count(13)
-    count = player.drills.get().to_count().count()
+    count = cards_of(player.drills.get()).count()
     page.fill("[name=running]", str(count.running))
     page.fill("[name=true]", str(count.true))
     button(page, "Check").click()

@@ -4,12 +4,12 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from tables.drills.services import asking
+from tables.drills.kinds.base import DrillKind
 
 
 @pytest.fixture(autouse=True)
 def seeded_questions(monkeypatch):
-    monkeypatch.setattr(asking, "rng", Random(1))
+    monkeypatch.setattr(DrillKind, "rng", Random(1))
 
 
 class Clock:

@@ -6,6 +6,8 @@ from threading import Barrier
 from django.db import connection
 from django.test import Client
 
+from tables.drills.kinds.hands import advice_on
+from tables.drills.questions import CountQuestion, HandQuestion
 from tables.models import Drill
 
 
@@ -24,18 +26,26 @@ def reply(client, drill, **answer):
     return client.post(f"/train/{drill.kind}/answer/", {"ticket": drill.ticket, **answer})
 
 
+def hand_of(row):
+    return HandQuestion.from_record(row.question)
+
+
+def cards_of(drill):
+    return CountQuestion.from_record(drill.question)
+
+
 def best(drill):
     if drill.kind == Drill.Kind.COUNTING:
-        return drill.to_count().count()._asdict()
-    return {"move": drill.to_advice().best}
+        return cards_of(drill).count()._asdict()
+    return {"move": advice_on(drill).best}
 
 
 def book(drill):
-    return {"move": drill.to_advice().book}
+    return {"move": advice_on(drill).book}
 
 
 def worst(drill):
-    values = drill.to_advice().values
+    values = advice_on(drill).values
     return {"move": min(values, key=values.get)}
 
 

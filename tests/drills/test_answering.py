@@ -7,12 +7,22 @@ import pytest
 from django.apps import apps
 
 from tables.accounts import services as accounts
+from tables.drills.kinds.daily import DailyDrill
 from tables.drills.questions import CountQuestion, HandQuestion
 from tables.drills.services import answering
 from tables.engine import Move
 from tables.models import DailyPosition, Drill, Player
 from tables.play.services.seats import Stale
-from tests.drills.helpers import ask, at_once, best, client_for, reply, take, worst
+from tests.drills.helpers import (
+    ask,
+    at_once,
+    best,
+    client_for,
+    hand_of,
+    reply,
+    take,
+    worst,
+)
 from tests.helpers import make_player, play_stacked, sit
 
 every_drill = pytest.mark.parametrize("kind", Drill.Kind.values)
@@ -73,9 +83,9 @@ def test_a_stranger_cannot_answer_with_my_ticket(as_alice):
 
 def test_of_two_requests_that_both_read_an_open_question_only_the_first_counts(as_alice, alice):
     first, second = ask(as_alice, "daily"), answering.drill_of(alice, Drill.Kind.DAILY)
-    answering.answer_hand(first, first.to_hand().moves[0])
+    DailyDrill().answer(first, {"move": hand_of(first).moves[0]})
     with pytest.raises(Stale):
-        answering.answer_hand(second, second.to_hand().moves[1])
+        DailyDrill().answer(second, {"move": hand_of(second).moves[1]})
     assert alice.attempts.get().moves == [first.answer]
 
 

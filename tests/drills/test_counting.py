@@ -1,7 +1,7 @@
 import pytest
 
 from tables.drills.forms import CountForm
-from tests.drills.helpers import ask, best, reply, take
+from tests.drills.helpers import ask, best, cards_of, reply, take
 
 
 def hi_lo(cards):
@@ -10,23 +10,23 @@ def hi_lo(cards):
 
 def test_both_counts_must_be_right(as_alice):
     drill = ask(as_alice, "counting", decks=1, cards=26)
-    running = hi_lo(drill.to_count().cards)
+    running = hi_lo(cards_of(drill).cards)
     assert "Both right" in reply(as_alice, drill, running=running, true=2 * running).text
 
     drill = ask(as_alice, "counting")
-    running = hi_lo(drill.to_count().cards)
+    running = hi_lo(cards_of(drill).cards)
     response = reply(as_alice, drill, running=running, true=2 * running + 1)
     assert "You said" in response.text
     assert (response.context["drill"].answered, response.context["drill"].right) == (2, 1)
 
 
 def test_the_next_cards_come_from_the_same_shoe_until_the_decks_change(as_alice):
-    first = take(as_alice, "counting", best, pace=120).context["drill"].to_count()
+    first = cards_of(take(as_alice, "counting", best, pace=120).context["drill"])
     second = take(as_alice, "counting", best).context["drill"]
-    assert second.to_count().earlier == first.cards
-    assert second.answer[0] == hi_lo(first.cards + second.to_count().cards)
+    assert cards_of(second).earlier == first.cards
+    assert second.answer[0] == hi_lo(first.cards + cards_of(second).cards)
     assert second.options["pace"] == 120
-    assert ask(as_alice, "counting", decks=6).to_count().earlier == []
+    assert cards_of(ask(as_alice, "counting", decks=6)).earlier == []
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,26 @@ from random import Random, SystemRandom
 
 import pytest
 
-from tables.drills.services import answering, asking, daily
-from tables.drills.services.asking import rng as real_rng
+from tables.drills.kinds.base import DrillKind
+from tables.drills.kinds.daily import DailyDrill
+from tables.drills.services import answering, daily
 from tables.engine import VEGAS
 from tables.models import DailyAttempt, DailyPosition, Drill, load_book
 from tables.web.books import store_book
-from tests.drills.helpers import ask, at_once, best, book, client_for, reply, take, worst
+from tests.drills.helpers import (
+    ask,
+    at_once,
+    best,
+    book,
+    client_for,
+    hand_of,
+    reply,
+    take,
+    worst,
+)
 from tests.helpers import make_player
+
+real_rng = DrillKind.rng
 
 
 def results(client):
@@ -43,7 +56,7 @@ def test_workers_that_draw_the_ten_at_once_agree_on_them(transactional_db, clock
 
 def test_the_question_shows_the_count_and_the_unseen_ranks(as_alice):
     page = as_alice.get("/train/daily/")
-    unseen = page.context["drill"].to_hand().position.unseen
+    unseen = hand_of(page.context["drill"]).position.unseen
     assert [rank.cards for rank in page.context["scene"].ranks] == list(unseen)
     assert page.context["scene"].count.running == unseen[0] + unseen[9] - sum(unseen[1:6])
     assert f"{sum(unseen)} unseen" in page.text
@@ -59,7 +72,7 @@ def test_best_play_loses_nothing_and_there_is_no_second_attempt(as_alice, alice)
 def test_book_play_loses_value_but_is_never_called_wrong(as_alice, alice):
     take(as_alice, "daily", book, times=10)
     page = results(as_alice)
-    advice = [row.to_hand().advice(load_book(row.book_id)) for row in DailyPosition.objects.all()]
+    advice = [hand_of(row).advice(load_book(row.book_id)) for row in DailyPosition.objects.all()]
     lost = sum(max(each.values.values()) - each.values[each.book] for each in advice)
     assert page.context["attempt"].lost == pytest.approx(lost)
     assert {line.verdict.headline for line in page.context["lines"]} == {"Right", "Book play"}
@@ -100,7 +113,7 @@ def test_a_page_load_that_an_answer_overtakes_does_not_ask_that_position_again(a
     drill = ask(as_alice, "daily")
     slow, attempt = answering.drill_of(alice, Drill.Kind.DAILY), alice.attempts.current()
     reply(as_alice, drill, **best(drill))
-    asking.ask_daily(slow, attempt)
+    DailyDrill().ask_next(slow, attempt)
     assert not alice.drills.get().is_open
 
 

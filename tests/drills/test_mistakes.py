@@ -8,7 +8,7 @@ from tables.drills.question_makers import chart_weights
 from tables.engine import VEGAS, Move
 from tables.models import Mistake
 from tables.play.services import actions
-from tests.drills.helpers import ask, book, client_for, reply, take, worst
+from tests.drills.helpers import ask, book, client_for, hand_of, reply, take, worst
 from tests.helpers import make_player, play_stacked, sit
 
 PAGE = "/train/mistakes/"
@@ -34,7 +34,7 @@ def test_with_no_mistakes_the_page_says_what_it_is_for(as_alice):
 
 
 def test_the_very_position_comes_back(as_alice, mistake):
-    assert ask(as_alice, "mistakes").to_hand().position == mistake.to_decision().position
+    assert hand_of(ask(as_alice, "mistakes")).position == mistake.to_decision().position
 
 
 def test_it_comes_back_at_growing_intervals_until_right_three_times(as_alice, mistake, clock):
@@ -65,7 +65,7 @@ def test_trying_again_early_is_only_practice(as_alice, mistake):
 def test_repeats_of_one_error_are_asked_once(as_alice, alice, mistake):
     play_stacked(alice, "9S TH 7D 7S", "stand")
     assert as_alice.get("/train/").context["due"] == 1
-    assert take(as_alice, "mistakes", book).context["drill"].to_hand().position.hand == (9, 7)
+    assert hand_of(take(as_alice, "mistakes", book).context["drill"]).position.hand == (9, 7)
     assert not is_due(as_alice)
     assert alice.mistakes.count() == 2
 
@@ -77,8 +77,8 @@ def test_repeating_it_at_the_table_starts_it_over(as_alice, alice, mistake):
 
 
 def test_an_error_in_another_drill_joins_the_queue(as_alice):
-    missed = take(as_alice, "strategy", worst).context["drill"].to_hand()
-    assert ask(as_alice, "mistakes").to_hand().position == missed.position
+    missed = hand_of(take(as_alice, "strategy", worst).context["drill"])
+    assert hand_of(ask(as_alice, "mistakes")).position == missed.position
 
 
 def test_a_ranked_mistake_waits_for_its_shoe_to_retire(as_alice, alice):
@@ -96,7 +96,7 @@ def test_insurance_is_asked_as_insurance_even_on_a_blackjack(as_alice, alice):
     sit(alice, practice=True)
     play_stacked(alice, "AS 9H KD AH", "insure")
     drill = ask(as_alice, "mistakes")
-    assert drill.to_hand().moves == [Move.INSURE, Move.DECLINE]
+    assert hand_of(drill).moves == [Move.INSURE, Move.DECLINE]
     assert "The book says no insurance." in reply(as_alice, drill, move="decline").text
 
 

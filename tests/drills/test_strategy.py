@@ -4,13 +4,13 @@ import pytest
 
 from tables.engine import TABLES
 from tables.models import Drill
-from tests.drills.helpers import ask, book, reply, take, worst
+from tests.drills.helpers import ask, book, hand_of, reply, take, worst
 
 
 @pytest.mark.parametrize("table", TABLES)
 def test_book_play_is_right_at_every_table(as_alice, alice, table):
     drill = take(as_alice, "strategy", book, times=4, table=table).context["drill"]
-    assert drill.to_hand().position.rules == TABLES[table].rules
+    assert hand_of(drill).position.rules == TABLES[table].rules
     assert (drill.answered, drill.right, drill.best_run) == (4, 4, 4)
     assert not alice.mistakes.exists()
 
@@ -28,14 +28,14 @@ def test_only_the_chosen_hands_come_up_and_the_choice_is_remembered(as_alice, ha
     ask(as_alice, "strategy", table="Downtown ", hands=hands)
     for _ in range(3):
         drill = take(as_alice, "strategy", book).context["drill"]
-        assert (drill.table, drill.to_hand().cell.split("-")[0]) == ("downtown", hands)
+        assert (drill.table, hand_of(drill).cell.split("-")[0]) == ("downtown", hands)
 
 
 def test_a_cells_drill_starts_on_it_and_never_asks_one_cell_twice_running(as_alice):
     page, cells = as_alice.get("/train/strategy/?table=vegas&cell=hard-16-10"), []
     for _ in range(8):
         drill = page.context["drill"]
-        cells.append(drill.to_hand().cell)
+        cells.append(hand_of(drill).cell)
         page = as_alice.get(reply(as_alice, drill, **book(drill)).context["next_url"])
     assert cells[0] == "hard-16-10"
     assert cells.count("hard-16-10") > 1
@@ -47,7 +47,7 @@ def test_a_cell_that_i_got_wrong_is_weighted_as_weak(as_alice, monkeypatch):
     take(as_alice, "strategy", worst, cell="hard-19-6")
     take(as_alice, "strategy", book, cell="hard-5-2")
     monkeypatch.setattr("tables.drills.question_makers.WEAK_CELL", 10**9)
-    assert ask(as_alice, "strategy").to_hand().cell == "hard-19-6"
+    assert hand_of(ask(as_alice, "strategy")).cell == "hard-19-6"
 
 
 def test_missing_one_cell_again_and_again_stores_no_more_rows(as_alice, alice):

@@ -6,20 +6,14 @@ the drill was read. Of any number of answers to one question, therefore, only th
 
 from typing import Any
 
-from django.db import transaction
-
-from tables.coach import Grade
-from tables.drills.questions import Count, CountQuestion, HandQuestion
-from tables.engine import Move
+from tables.drills.questions import CountQuestion, HandQuestion
 from tables.models import Drill, Player
 from tables.play.services.seats import Stale
 
-from . import daily
-from .relearning import reschedule
 
-
-def drill_of(player: Player, kind: Drill.Kind) -> Drill:
-    return player.drills.get_or_create(kind=kind)[0]
+def drill_of(player: Player, kind: str) -> Drill:
+    """Its row is not stored until it has a question."""
+    return player.drills.filter(kind=kind).first() or Drill(player=player, kind=kind)
 
 
 def ask(
@@ -30,6 +24,8 @@ def ask(
     book: str | None = None,
 ) -> None:
     """If another request gets in first, the drill holds that one's question instead."""
+    if drill.pk is None:
+        drill.pk = Drill.objects.get_or_create(player=drill.player, kind=drill.kind)[0].pk
     fields = {"options": options, "question": question.to_record(), "table": table, "book_id": book}
     try:
         _next_revision(drill, answer=None, **fields)
@@ -42,22 +38,7 @@ def require_open(drill: Drill, ticket: str) -> None:
         raise Stale
 
 
-def answer_hand(drill: Drill, move: Move) -> None:
-    """The daily ten asks for the best move. Elsewhere any move is right that is no error."""
-    decision, is_daily = drill.to_advice().grade(move), drill.kind == Drill.Kind.DAILY
-    right = decision.grade is Grade.BEST if is_daily else not decision.is_error
-    with transaction.atomic():
-        _record(drill, move.value, right)
-        reschedule(drill, decision)
-        if is_daily:
-            daily.score(drill, decision)
-
-
-def answer_count(drill: Drill, count: Count) -> None:
-    _record(drill, list(count), right=count == drill.to_count().count())
-
-
-def _record(drill: Drill, answer: str | list[int], right: bool) -> None:
+def record(drill: Drill, answer: str | list[int], right: bool) -> None:
     if not drill.is_open:
         raise Stale
     run = drill.run + 1 if right else 0

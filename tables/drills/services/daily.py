@@ -7,7 +7,7 @@ from random import Random
 from django.db import IntegrityError, transaction
 from django.db.models import F
 
-from tables.coach import Decision, Grade
+from tables.coach import Decision
 from tables.drills.question_makers import daily_questions
 from tables.drills.questions import value_lost
 from tables.engine import VEGAS
@@ -39,9 +39,9 @@ def position_of(day: date, number: int, rng: Random) -> DailyPosition:
     return wanted.get()
 
 
-def score(drill: Drill, decision: Decision) -> None:
+def score(drill: Drill, decision: Decision, right: bool) -> None:
     """The answer belongs to the day of its question, even after midnight."""
-    day, right = date.fromisoformat(drill.options["day"]), decision.grade is Grade.BEST
+    day = date.fromisoformat(drill.options["day"])
     attempts = drill.player.attempts
     attempt, _ = attempts.get_or_create(day=day)
     attempt.moves.append(decision.move.value)

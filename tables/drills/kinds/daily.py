@@ -1,0 +1,80 @@
+"""The daily ten: the same positions for everyone, where only the best move is right."""
+
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.http import HttpResponse, QueryDict
+from django.utils import timezone
+
+from tables.coach import Decision, Grade
+from tables.drills.display import Feedback, in_bets
+from tables.drills.questions import HandQuestion, value_lost
+from tables.drills.services import answering, daily
+from tables.engine import Move
+from tables.models import DailyAttempt, DailyPosition, Drill, load_book
+from tables.web.guards import PlayerRequest, go_to
+from tables.web.links import calculator_url
+
+from .hands import HandDrill
+
+
+class DailyLine(NamedTuple):
+    position: DailyPosition
+    decision: Decision
+    verdict: Feedback
+    lost: float
+    calculator: str
+
+
+class DailyDrill(HandDrill):
+    def ask(self, request: PlayerRequest, drill: Drill) -> HttpResponse | None:
+        # The attempt is read after the drill, so an answer in between makes the drill stale.
+        attempt = request.user.attempts.current()
+        if attempt.is_finished:
+            return go_to(request, attempt.get_absolute_url())
+        self.ask_next(drill, attempt)
+        return None
+
+    def ask_next(self, drill: Drill, attempt: DailyAttempt) -> None:
+        number = len(attempt.moves) + 1
+        options = {"day": attempt.day.isoformat(), "number": number}
+        if not drill.awaits(options):
+            position = daily.position_of(attempt.day, number, self.rng)
+            question = HandQuestion.from_record(position.question)
+            answering.ask(drill, options, question, position.table, position.book_id)
+
+    def is_right(self, decision: Decision) -> bool:
+        return decision.grade is Grade.BEST
+
+    def feedback(self, decision: Decision) -> Feedback:
+        """Book play can leave value on the table here, and is still not called wrong."""
+        if self.is_right(decision):
+            return super().feedback(decision)
+        best = decision.best
+        line = f"In this shoe “{best.label}” is better by {in_bets(value_lost(decision))}."
+        if decision.grade and decision.is_error:
+            return Feedback("wrong", decision.grade.label, line, best)
+        headline = "Better than the book" if decision.is_deviation else "Book play"
+        return Feedback("fair", headline, line, best)
+
+    def follow_up(self, drill: Drill, decision: Decision) -> None:
+        super().follow_up(drill, decision)
+        daily.score(drill, decision, self.is_right(decision))
+
+    def context(self, drill: Drill, refused: QueryDict | None) -> dict[str, Any]:
+        day = date.fromisoformat(drill.options["day"])
+        return super().context(drill, refused) | {
+            "attempt": drill.player.attempts.filter(day=day).first(),
+            "day": day,
+            "overdue": day < timezone.localdate(),
+        }
+
+    def results(self, attempt: DailyAttempt) -> list[DailyLine]:
+        lines = []
+        positions = DailyPosition.objects.filter(day=attempt.day).order_by("number")
+        for position, move in zip(positions, attempt.moves, strict=True):
+            question = HandQuestion.from_record(position.question)
+            decision = question.advice(load_book(position.book_id)).grade(Move(move))
+            verdict, calculator = self.feedback(decision), calculator_url(decision.position)
+            lines.append(DailyLine(position, decision, verdict, value_lost(decision), calculator))
+        return lines

@@ -1,0 +1,55 @@
+"""Basic strategy: two-card hands off a full shoe, the close calls and weak spots most."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+
+from tables.coach import Book, Cell
+from tables.coach.cells import ROWS
+from tables.drills import question_makers as makers
+from tables.drills.forms import StrategyOptions, cleaned
+from tables.drills.questions import HandQuestion
+from tables.drills.services import answering
+from tables.engine import TABLES
+from tables.models import Drill, load_book
+from tables.models.mistake import RIGHT_TO_LEARN
+from tables.web.books import store_book
+from tables.web.guards import PlayerRequest
+
+from .hands import HandDrill
+
+
+class StrategyDrill(HandDrill):
+    def ask(self, request: PlayerRequest, drill: Drill) -> None:
+        # The table and the hands are remembered, but a cell is drilled only when asked for.
+        given = StrategyOptions.DEFAULTS | drill.options | {"cell": ""} | request.GET.dict()
+        options = {name: value for name, value in cleaned(StrategyOptions(given)).items() if value}
+        if drill.awaits(options):
+            return
+        table = TABLES[options["table"]]
+        key = store_book(table.rules).key
+        book = load_book(key)
+        cell = self._next_cell(drill, options, book, key)
+        question = makers.strategy_question(table.rules, book, cell, self.rng)
+        answering.ask(drill, options, question, table.slug, key)
+
+    def context(self, drill: Drill, refused: QueryDict | None) -> dict[str, Any]:
+        return super().context(drill, refused) | {
+            "options": StrategyOptions(initial=drill.options),
+            "next_url": f"{drill.get_absolute_url()}?{urlencode(drill.options)}",
+        }
+
+    def _next_cell(self, drill: Drill, options: dict[str, Any], book: Book, key: str) -> Cell:
+        if "cell" in options:
+            cell = Cell.parse(options["cell"])
+            if options != drill.options:
+                return cell
+            weights = makers.cell_weights(cell)
+        else:
+            streaks = drill.player.mistakes.filter(book=key).queue().values_list("cell", "streak")
+            weak = {cell: RIGHT_TO_LEARN - streak for cell, streak in streaks}
+            sections = [section for section in ROWS if options["hands"] in (section, "all")]
+            weights = makers.chart_weights(book, sections, weak)
+        just_asked = [HandQuestion.from_record(drill.question).cell] if drill.question else []
+        return makers.pick_cell(weights, self.rng, but=just_asked)

@@ -1,30 +1,24 @@
 """The table: one address that draws it, and takes every click."""
 
-import secrets
-from typing import Any
+from dataclasses import replace
 
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from tables.engine import BlackjackError, Move, Phase, describe_rules, parse_money
+from tables.engine import BlackjackError, Move, parse_money
 from tables.history.display.summary import summary_context
 from tables.models import Session, Shoe
 from tables.play.services.seats import Seat, Stale, seat_of
-from tables.web.chips import rack_for
 from tables.web.felt import Felt, lay_out
 from tables.web.guards import PlayerRequest, go_to, player_required
 from tables.web.narration import narrate
 
-from .display import buttons_for, coaching_for, grade_round, moves_at, piles_of
+from . import display
+from .display import TableState
 from .services import actions
 
 STALE = "The table had already moved on, so that click changed nothing."
-SHUFFLES = {
-    Shoe.Reason.FIRST: "A freshly shuffled shoe.",
-    Shoe.Reason.CUT_CARD: "The cut card came out, so the shoe is shuffled.",
-    Shoe.Reason.ASKED: "The shoe is shuffled.",
-}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -33,7 +27,7 @@ def table(request: PlayerRequest) -> HttpResponse:
     seat = seat_of(request.user)
     if seat is None or request.method != "POST":
         # Without JavaScript, a chip is a link that fills in the bet.
-        return _draw(request, seat, typed=request.GET.dict())
+        return _draw(request, seat, typed=request.GET)
 
     round = seat.game.round
     seen = len(round.steps) if round and seat.game.in_round else 0
@@ -44,7 +38,7 @@ def table(request: PlayerRequest) -> HttpResponse:
         return _draw(request, seat_of(request.user), problem=STALE)
     except BlackjackError as error:
         # The refused click may have touched the game in memory, so it is loaded again.
-        return _draw(request, seat_of(request.user), problem=str(error), typed=request.POST.dict())
+        return _draw(request, seat_of(request.user), problem=str(error), typed=request.POST)
     return _draw(request, seat, since=seen) if request.htmx else redirect("table")
 
 
@@ -66,65 +60,61 @@ def _draw(
     *,
     since: int | None = None,
     problem: str = "",
-    typed: dict[str, Any] | None = None,
+    typed: QueryDict | None = None,
 ) -> HttpResponse:
     """The steps of the round from `since` on are animated."""
     if seat is None or not seat.session.is_open:
         return _draw_summary(request, since)
-    context = _table_context(seat, since) | {"problem": problem}
-    if typed and "bet" in typed:
-        context |= {"bet": typed["bet"], "stack": 0}
-    if typed and request.method == "POST":
-        context["typed_seed"] = typed.get("client_seed", "")
-    if request.htmx:
-        return render(request, "play/play.html", context)
-    context["rules_in_words"] = describe_rules(seat.game.rules)
-    return render(request, "play/page.html", context)
+    state = replace(state_of(seat, since), problem=problem)
+    return render_table(request, with_typed(state, typed) if typed else state)
 
 
-def _table_context(seat: Seat, since: int | None) -> dict[str, Any]:
-    """Only what the player may see: the seat, its shoe and its round stay out of templates."""
-    session, shoe, game = seat.session, seat.shoe, seat.game
-    stakes = game.table.stakes
+def render_table(
+    request: PlayerRequest, state: TableState, folder: str = "play", **context: object
+) -> HttpResponse:
+    """A folder's table.html is what each press redraws, and its page.html stands around that."""
+    partial = f"{folder}/table.html"
+    template = partial if request.htmx else f"{folder}/page.html"
+    return render(request, template, {"state": state, "partial": partial, **context})
+
+
+def state_of(seat: Seat, since: int | None = None) -> TableState:
+    """The table as this seat sees it. The steps of the round from `since` on are animated."""
+    session, game, row = seat.session, seat.game, seat.round_row
     felt = _felt_of(seat, since)
-    last_bet = game.round.bet if game.round else stakes.min_bet
-    most = min(stakes.max_bet, game.bankroll // 100 * 100)
-    bet = last_bet if game.in_round else min(last_bet, most)
-    context: dict[str, Any] = {
-        "table": game.table,
-        "mode": session.mode,
-        "revision": seat.revision,
-        "bankroll": game.bankroll,
-        "score": game.score,
-        "piles": piles_of(game),
-        "commitment": shoe.commitment,
-        "felt": felt,
-        "narration": narrate(felt) if felt else "",
-        "in_round": game.in_round,
-        "moves": buttons_for(game, moves_at(game.rules)),
-        "rack": rack_for(stakes),
-        "bet": bet // 100,
-        "stack": bet,
-        "most": most // 100,
-    }
-    if game.round and game.round.phase is Phase.INSURANCE:
-        context["insurance"] = buttons_for(game, [Move.INSURE, Move.DECLINE])
-        context["insurance_cost"] = game.round.bet // 2
-    if shoe.is_fresh:
-        context["shuffled"] = SHUFFLES[Shoe.Reason(shoe.reason)]
-        context["suggested_seed"] = secrets.token_hex(8)
-    else:
-        context["client_seed"] = shoe.client_seed
-    verdict = None
-    if felt and seat.round_row and seat.round_row.is_settled:
-        context["verdict"] = verdict = grade_round(
-            seat.round_row.to_decisions(), seat.round_row.bet
-        )
-        context["review_url"] = seat.round_row.get_absolute_url()
+    grade = coach = None
+    if felt and row and row.is_settled:
+        grade = display.grade_round(row.to_decisions(), row.bet)
     if session.practice:
-        made = verdict.decision if verdict else None
-        context["coach"] = coaching_for(game, actions.advice_for(seat) if game.in_round else made)
-    return context
+        made = grade.decision if grade else None
+        coach = display.coaching_for(game, actions.advice_for(seat) if game.in_round else made)
+    return TableState(
+        table=game.table,
+        mode=session.mode,
+        revision=seat.revision,
+        felt=felt,
+        piles=display.piles_of(game),
+        proof=display.proof_of(seat.shoe),
+        bankroll=game.bankroll,
+        score=game.score,
+        in_round=game.in_round,
+        betting=display.betting_for(game),
+        insurance=display.insurance_for(game),
+        moves=display.buttons_for(game, display.moves_at(game.rules)),
+        grade=grade,
+        review_url=row.get_absolute_url() if row and grade else "",
+        coach=coach,
+    )
+
+
+def with_typed(state: TableState, form: QueryDict) -> TableState:
+    """Keep the bet and the seed that the player wrote."""
+    betting, proof = state.betting, state.proof
+    if betting and "bet" in form:
+        betting = betting._replace(typed=form.get("bet", ""), cents=0)
+    if proof and proof.editable and (seed := form.get("client_seed")) and "revision" in form:
+        proof = proof._replace(client_seed=seed, suggested=False)
+    return replace(state, betting=betting, proof=proof)
 
 
 def _felt_of(seat: Seat, since: int | None) -> Felt | None:

@@ -259,7 +259,7 @@ def test_a_ranked_table_is_sent_nothing_of_the_coach(alice, as_alice):
     sit(alice)
     play_stacked(alice, "KS TD 6H 5C")
     response = as_alice.get("/table/")
-    assert "coach" not in response.context
+    assert response.context["state"].coach is None
     assert "Running count" not in response.text
 
 

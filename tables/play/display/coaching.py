@@ -1,41 +1,14 @@
-"""Everything around the cards: the shoe, the buttons, the verdict and the coach."""
+"""A round's grade, and the coach beside a practice table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tables.coach import Advice, Decision, Grade, running_count, true_count, worst_grade
-from tables.engine import BlackJackGame, Move, Rules
+from tables.engine import BlackJackGame
 from tables.web.values import Bar, Rank, bars_for, ranks_for
 
 APPROXIMATE = " The shoe is nearly empty, so this is approximate and not graded."
-HOTKEYS = {
-    Move.HIT: "H",
-    Move.STAND: "S",
-    Move.DOUBLE: "D",
-    Move.SPLIT: "P",
-    Move.SURRENDER: "R",
-    Move.INSURE: "I",
-    Move.DECLINE: "N",
-}
-
-
-class Button(NamedTuple):
-    action: str
-    label: str
-    key: str
-    enabled: bool
-
-
-class Piles(NamedTuple):
-    """How many cards are where, and the same in percent of all cards, to draw them by."""
-
-    shoe: int
-    in_play: int
-    discards: int
-    shoe_depth: int
-    cut_depth: int
-    tray_height: int
 
 
 class RoundGrade(NamedTuple):
@@ -52,30 +25,6 @@ class Coaching:
     true_count: int
     bars: Sequence[Bar] = ()
     note: str = ""
-
-
-def buttons_for(game: BlackJackGame, moves: list[Move]) -> list[Button]:
-    legal = game.legal_moves
-    return [Button(move.value, move.label, HOTKEYS[move], move in legal) for move in moves]
-
-
-def moves_at(rules: Rules) -> list[Move]:
-    """The playing moves that this table ever allows. Their buttons never change places."""
-    optional = {
-        Move.DOUBLE: rules.double != "none",
-        Move.SPLIT: rules.max_hands > 1,
-        Move.SURRENDER: rules.surrender,
-    }
-    return [Move.HIT, Move.STAND, *(move for move, allowed in optional.items() if allowed)]
-
-
-def piles_of(game: BlackJackGame) -> Piles:
-    deck = game.deck
-    shoe, in_play = len(deck.order) - deck.position, deck.position - deck.swept
-    discards = deck.size - shoe - in_play
-    before_cut = max(game.rules.cut_card - deck.position, 0)
-    shares = (round(100 * cards / deck.size) for cards in (shoe, before_cut, discards))
-    return Piles(shoe, in_play, discards, *shares)
 
 
 def grade_round(decisions: list[Decision], bet: int) -> RoundGrade | None:

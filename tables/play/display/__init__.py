@@ -1,0 +1,21 @@
+"""Everything around the cards. Any feature with a table builds a `TableState` from these."""
+
+from .coaching import coaching_for, grade_round
+from .controls import HOTKEYS, Betting, betting_for, buttons_for, insurance_for, moves_at
+from .shoe import Proof, piles_of, proof_of
+from .state import TableState
+
+__all__ = [
+    "HOTKEYS",
+    "Betting",
+    "Proof",
+    "TableState",
+    "betting_for",
+    "buttons_for",
+    "coaching_for",
+    "grade_round",
+    "insurance_for",
+    "moves_at",
+    "piles_of",
+    "proof_of",
+]

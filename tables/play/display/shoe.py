@@ -1,0 +1,50 @@
+"""What a player may know of the shoe."""
+
+import secrets
+from typing import NamedTuple
+
+from tables.engine import BlackJackGame
+from tables.models import Shoe
+
+SHUFFLES = {
+    Shoe.Reason.FIRST: "A freshly shuffled shoe.",
+    Shoe.Reason.CUT_CARD: "The cut card came out, so the shoe is shuffled.",
+    Shoe.Reason.ASKED: "The shoe is shuffled.",
+}
+
+
+class Piles(NamedTuple):
+    """How many cards are where, and the same in percent of all cards, to draw them by."""
+
+    shoe: int
+    in_play: int
+    discards: int
+    shoe_depth: int
+    cut_depth: int
+    tray_height: int
+
+
+class Proof(NamedTuple):
+    """The public half of a shuffle. Until the first deal, the client seed is a field to fill."""
+
+    commitment: str
+    client_seed: str
+    shuffled: str = ""  # why the shoe is fresh
+    editable: bool = False
+    suggested: bool = False  # by the server, and not typed
+
+
+def piles_of(game: BlackJackGame) -> Piles:
+    deck = game.deck
+    shoe, in_play = len(deck.order) - deck.position, deck.position - deck.swept
+    discards = deck.size - shoe - in_play
+    before_cut = max(game.rules.cut_card - deck.position, 0)
+    shares = (round(100 * cards / deck.size) for cards in (shoe, before_cut, discards))
+    return Piles(shoe, in_play, discards, *shares)
+
+
+def proof_of(shoe: Shoe) -> Proof:
+    if not shoe.is_fresh:
+        return Proof(shoe.commitment, shoe.client_seed)
+    shuffled = SHUFFLES[Shoe.Reason(shoe.reason)]
+    return Proof(shoe.commitment, secrets.token_hex(8), shuffled, editable=True, suggested=True)

@@ -1,0 +1,47 @@
+"""The one value that the table's templates draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tables.engine import Score, Table, describe_rules
+from tables.web.felt import Felt
+from tables.web.narration import narrate
+
+from .coaching import Coaching, RoundGrade
+from .controls import Betting, Button, InsuranceOffer
+from .shoe import Piles, Proof
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableState:
+    """Only what the viewer may see: no game, shoe or round, so no hole card and no server seed.
+
+    A part that is left out is not drawn.
+    """
+
+    table: Table
+    mode: str  # the tag beside the table's name
+    revision: str = ""  # posted back with every press
+    felt: Felt | None = None
+    piles: Piles | None = None
+    proof: Proof | None = None
+    bankroll: int | None = None
+    score: Score | None = None
+
+    in_round: bool = False
+    betting: Betting | None = None
+    insurance: InsuranceOffer | None = None
+    moves: Sequence[Button] = ()
+
+    problem: str = ""
+    grade: RoundGrade | None = None
+    review_url: str = ""
+    coach: Coaching | None = None
+
+    @property
+    def narration(self) -> str:
+        return narrate(self.felt) if self.felt else ""
+
+    @property
+    def rules_in_words(self) -> list[str]:
+        return describe_rules(self.table.rules)

@@ -9,51 +9,79 @@ from typing import Any
 from .errors import Malformed, quoted
 from .hand import Hand, best_total
 from .moves import Move
+from .options import Option, option
 
-BLACKJACK_PAYS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5)}
-DOUBLE_RULES = ("any", "9-11", "none")
 MAX_DECKS = 8
 MAX_HANDS = 4
+_DOUBLING_TOTALS = {"9-11": range(9, 12)}  # hard ones
 
 
 @dataclass(frozen=True)
 class Rules:
-    """The defaults are the Vegas table's.
+    """Each rule is declared here, once. The defaults are the Vegas table's.
 
     Stored rules lack any rule added since, so a new rule's default must be the old behaviour.
     """
 
-    decks: int = 6
-    dealer_hits_soft_17: bool = False
-    dealer_peeks: bool = True
-    equal_totals_push: bool = False
-    dealer_always_plays: bool = False
-    blackjack_pays: str = "3:2"
-    double: str = "any"
-    double_after_split: bool = True
-    max_hands: int = 4
-    resplit_aces: bool = False
-    surrender: bool = True
-    insurance: bool = True
-    reshuffle_at: str = "3/4"
+    decks: int = option(
+        6,
+        "Decks",
+        {decks: str(decks) for decks in range(1, MAX_DECKS + 1)},
+        refusal=f"A table has 1 to {MAX_DECKS} decks.",
+    )
+    dealer_hits_soft_17: bool = option(
+        False,
+        "Dealer hits soft 17",
+        hint="A 17 with an ace that counts 11.",
+        wording={True: "Dealer hits soft 17", False: "Dealer stands on all 17s"},
+    )
+    dealer_peeks: bool = option(
+        True,
+        "Dealer peeks",
+        hint="Checks for blackjack before you play.",
+        wording={True: "Dealer peeks for blackjack", False: "Dealer does not peek"},
+    )
+    equal_totals_push: bool = option(
+        False,
+        "Any 21 ties any 21",
+        hint="Even a blackjack.",
+        wording={True: "Any 21 ties any 21, even a blackjack"},
+    )
+    dealer_always_plays: bool = option(
+        False,
+        "Dealer always plays",
+        hint="Even after you bust.",
+        wording={True: "Dealer plays on even after you bust"},
+    )
+    blackjack_pays: str = option("3:2", "Blackjack pays", {pays: pays for pays in ("3:2", "6:5")})
+    double: str = option(
+        "any", "Double on", {"any": "Any two cards", "9-11": "Hard 9 to 11", "none": "Nothing"}
+    )
+    double_after_split: bool = option(True, "Double after a split")
+    max_hands: int = option(
+        4,
+        "Split",
+        {1: "Never", 2: "Once", 3: "To 3 hands", 4: "To 4 hands"},
+        refusal=f"max_hands must be 1 to {MAX_HANDS}.",
+    )
+    resplit_aces: bool = option(False, "Resplit aces")
+    surrender: bool = option(True, "Surrender", hint="Give up for half the bet. Needs the peek.")
+    insurance: bool = option(True, "Insurance", hint="A side bet against an ace. Needs the peek.")
+    reshuffle_at: str = option(
+        "3/4",
+        "Shuffle after",
+        {share: f"{share} of the cards" for share in ("1/2", "3/5", "2/3", "3/4", "4/5")},
+        any_value=True,
+        changes_odds=False,
+    )
 
     def __post_init__(self) -> None:
-        kinds: dict[object, str] = {bool: "true or false", int: "a whole number", str: "text"}
-        for rule in fields(self):
-            if type(value := getattr(self, rule.name)) is not rule.type:
-                raise Malformed(f"{rule.name} must be {kinds[rule.type]}, not {quoted(value)}.")
-        if not 1 <= self.decks <= MAX_DECKS:
-            raise Malformed(f"A table has 1 to {MAX_DECKS} decks.")
-        if not 1 <= self.max_hands <= MAX_HANDS:
-            raise Malformed(f"max_hands must be 1 to {MAX_HANDS}.")
-        if self.blackjack_pays not in BLACKJACK_PAYS:
-            raise Malformed("blackjack_pays must be 3:2 or 6:5.")
-        if self.double not in DOUBLE_RULES:
-            raise Malformed("double must be any, 9-11 or none.")
-        for option in ("surrender", "insurance"):
-            if getattr(self, option) and not self.dealer_peeks:
-                raise Malformed(f"{option.capitalize()} needs a dealer who peeks for blackjack.")
-        if not (
+        for name, declared in OPTIONS.items():
+            declared.check(name, getattr(self, name))
+        for name in ("surrender", "insurance"):
+            if getattr(self, name) and not self.dealer_peeks:
+                raise Malformed(f"{OPTIONS[name].label} needs a dealer who peeks for blackjack.")
+        if self.reshuffle_at not in OPTIONS["reshuffle_at"].choices and not (
             re.fullmatch(r"[0-9]{1,3}/[1-9][0-9]{0,2}|0\.[0-9]{1,6}", self.reshuffle_at)
             and Fraction(1, 2) <= Fraction(self.reshuffle_at) <= Fraction(4, 5)
         ):
@@ -61,16 +89,32 @@ class Rules:
 
     def with_changes(self, changes: Mapping[str, Any]) -> "Rules":
         for name in changes:
-            if name not in vars(self):
+            if name not in OPTIONS:
                 raise Malformed(f"There is no rule called {quoted(name)}.")
         return replace(self, **changes)
 
     def to_dict(self) -> dict[str, Any]:
-        return dict(vars(self))
+        """A rule added after release 1.0 is left out while it is off.
+
+        So 1.0's tables are stored, exported and hashed into a book's key as they always were.
+        """
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if OPTIONS[name].since == "1.0" or value != OPTIONS[name].default
+        }
+
+    def for_odds(self) -> "Rules":
+        """With the default for each rule that changes no odds, such as the cut card."""
+        return replace(self, **{n: it.default for n, it in OPTIONS.items() if not it.changes_odds})
+
+    def label_of(self, name: str) -> str:
+        """The label of this table's choice for a rule."""
+        return OPTIONS[name].choices[getattr(self, name)]
 
     @property
     def blackjack_ratio(self) -> Fraction:
-        return BLACKJACK_PAYS[self.blackjack_pays]
+        return Fraction(*map(int, self.blackjack_pays.split(":")))
 
     @property
     def cut_card(self) -> int:
@@ -102,8 +146,10 @@ class Rules:
                 return "You can double on two cards only."
             case Move.DOUBLE if hands > 1 and not self.double_after_split:
                 return "This table has no doubling after a split."
-            case Move.DOUBLE if self.double == "9-11" and (soft or not 9 <= total <= 11):
-                return "This table allows doubling on hard 9 to 11 only."
+            case Move.DOUBLE if self.double != "any" and (
+                soft or total not in _DOUBLING_TOTALS[self.double]
+            ):
+                return f"This table allows doubling on {self.label_of('double').lower()} only."
             case Move.SPLIT if self.max_hands == 1:
                 return "This table has no splitting."
             case Move.SPLIT if len(values) > 2 or values[0] != values[1]:
@@ -117,3 +163,6 @@ class Rules:
             case Move.SURRENDER if len(values) > 2 or hands > 1:
                 return "You can surrender only your first two cards, and not after a split."
         return None
+
+
+OPTIONS: dict[str, Option] = {rule.name: rule.metadata["option"] for rule in fields(Rules)}

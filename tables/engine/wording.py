@@ -4,7 +4,7 @@ from .hand import Hand
 from .money import format_money
 from .moves import Outcome
 from .round import Round
-from .rules import Rules
+from .rules import OPTIONS, Rules
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
@@ -14,13 +14,8 @@ def describe_rules(rules: Rules) -> list[str]:
     lines = [
         f"{decks}, shuffled once {rules.reshuffle_at} is dealt",
         f"Blackjack pays {rules.blackjack_pays}",
-        "Dealer hits soft 17" if rules.dealer_hits_soft_17 else "Dealer stands on all 17s",
-        "Dealer peeks for blackjack" if rules.dealer_peeks else "Dealer does not peek",
     ]
-    if rules.equal_totals_push:
-        lines.append("Any 21 ties any 21, even a blackjack")
-    if rules.dealer_always_plays:
-        lines.append("Dealer plays on even after you bust")
+    lines += filter(None, (it.wording.get(getattr(rules, name)) for name, it in OPTIONS.items()))
     if rules.double == "none" and rules.max_hands == 1:
         lines.append("No doubling or splitting")
     else:
@@ -34,7 +29,7 @@ def describe_rules(rules: Rules) -> list[str]:
 def _doubling(rules: Rules) -> str:
     if rules.double == "none":
         return "No doubling"
-    line = "Double on any two cards" if rules.double == "any" else "Double on hard 9 to 11"
+    line = f"Double on {rules.label_of('double').lower()}"
     if rules.max_hands == 1:
         return line
     return f"{line}, {'also' if rules.double_after_split else 'not'} after a split"

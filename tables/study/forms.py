@@ -34,7 +34,7 @@ class TableChoice:
 def _with_defaults(query: Mapping[str, Any]) -> dict[str, Any]:
     """A box that is not ticked is not sent, so once any rule is given a missing box means no."""
     defaults = Rules().to_dict()
-    given = {name: query[name] for name in RulesForm.base_fields if name in query}
+    given = {name: query[name] for name in RulesForm.options if name in query}
     if not given:
         return defaults
     return {name: value for name, value in defaults.items() if value is not True} | given

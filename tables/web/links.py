@@ -1,6 +1,5 @@
 """Addresses of the strategy chart and the hand calculator."""
 
-from dataclasses import replace
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -8,6 +7,7 @@ from django.urls import reverse
 from tables.coach import Cell, Position
 from tables.coach.notation import format_values
 from tables.engine import TABLES, Rules, Table
+from tables.engine.rules import OPTIONS
 from tables.models import CUSTOM
 
 
@@ -35,7 +35,7 @@ def custom_query(rules: Rules) -> dict[str, str]:
     """Each rule as the rules form sends it."""
     query = {"table": CUSTOM}
     for name, value in rules.to_dict().items():
-        if value and name != "reshuffle_at":
+        if value and OPTIONS[name].changes_odds:
             query[name] = "on" if value is True else str(value)
     return query
 
@@ -43,7 +43,7 @@ def custom_query(rules: Rules) -> dict[str, str]:
 def table_with(rules: Rules) -> Table | None:
     """The named table with these rules. Where the cut card lies changes no odds."""
     for table in TABLES.values():
-        if replace(rules, reshuffle_at=table.rules.reshuffle_at) == table.rules:
+        if rules.for_odds() == table.rules.for_odds():
             return table
     return None
 

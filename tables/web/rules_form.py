@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 
 from tables.engine import BlackjackError, Rules, Stakes, Table, parse_money
-from tables.engine.rules import BLACKJACK_PAYS, MAX_DECKS
+from tables.engine.options import Option
+from tables.engine.rules import OPTIONS
 from tables.models import CUSTOM, TABLE_NAMES
 
 
@@ -22,36 +23,24 @@ class MoneyField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
-def _switch(label: str, help_text: str = "") -> forms.BooleanField:
-    return forms.BooleanField(label=label, help_text=help_text, required=False)
+def _field_for(option: Option) -> forms.Field:
+    shown: dict[str, Any] = {"label": option.label, "help_text": option.hint}
+    if option.is_switch:
+        return forms.BooleanField(required=False, **shown)
+    return forms.TypedChoiceField(coerce=type(option.default), choices=option.choices, **shown)
 
 
 class RulesForm(forms.Form):
-    """Fields are named after the rules. Cleans to `rules`."""
+    """A field for each of `options`, lists before switches. Cleans to `rules`."""
 
-    decks = forms.TypedChoiceField(coerce=int, choices=[(n, n) for n in range(1, MAX_DECKS + 1)])
-    blackjack_pays = forms.ChoiceField(choices=[(pays, pays) for pays in BLACKJACK_PAYS])
-    double = forms.ChoiceField(
-        label="Double on",
-        choices={"any": "Any two cards", "9-11": "Hard 9 to 11", "none": "Nothing"},
-    )
-    max_hands = forms.TypedChoiceField(
-        label="Split", coerce=int, choices={1: "Never", 2: "Once", 3: "To 3 hands", 4: "To 4 hands"}
-    )
-    dealer_hits_soft_17 = _switch("Dealer hits soft 17", "A 17 with an ace that counts 11.")
-    dealer_peeks = _switch("Dealer peeks", "Checks for blackjack before you play.")
-    surrender = _switch("Surrender", "Give up for half the bet. Needs the peek.")
-    insurance = _switch("Insurance", "A side bet against an ace. Needs the peek.")
-    double_after_split = _switch("Double after a split")
-    resplit_aces = _switch("Resplit aces")
-    equal_totals_push = _switch("Any 21 ties any 21", "Even a blackjack.")
-    dealer_always_plays = _switch("Dealer always plays", "Even after you bust.")
-
+    options = {name: option for name, option in OPTIONS.items() if option.changes_odds}
     rules: Rules
 
     def __init__(self, data: Mapping[str, Any] | None = None, **kwargs: Any) -> None:
-        kwargs.setdefault("initial", Rules().to_dict())
+        kwargs.setdefault("initial", vars(Rules()))
         super().__init__(data, **kwargs)
+        for name, option in sorted(self.options.items(), key=lambda item: item[1].is_switch):
+            self.fields[name] = _field_for(option)
 
     def clean(self) -> None:
         if not self.errors:
@@ -61,24 +50,16 @@ class RulesForm(forms.Form):
                 raise forms.ValidationError(str(error)) from None
 
     def assemble(self, chosen: dict[str, Any]) -> None:
-        self.rules = Rules(**{name: chosen[name] for name in Rules().to_dict() if name in chosen})
+        self.rules = Rules(**{name: chosen[name] for name in self.options})
 
 
 class CustomTableForm(RulesForm):
     """Cleans to `table`."""
 
-    reshuffle_at = forms.ChoiceField(
-        label="Shuffle after",
-        choices=[(share, f"{share} of the cards") for share in ("1/2", "3/5", "2/3", "3/4", "4/5")],
-    )
+    options = OPTIONS
     bankroll = MoneyField(initial="$1,000")
     min_bet = MoneyField(label="Minimum bet", initial="$5")
     max_bet = MoneyField(label="Maximum bet", initial="$500")
-
-    field_order = [
-        *("bankroll", "min_bet", "max_bet", "decks"),
-        *("reshuffle_at", "blackjack_pays", "double", "max_hands"),
-    ]
 
     table: Table
 

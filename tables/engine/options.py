@@ -1,0 +1,42 @@
+"""How a rule is declared. `Rules` has the declarations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
+
+from .errors import Malformed, quoted
+
+T = TypeVar("T")
+_KINDS = {bool: "true or false", int: "a whole number", str: "text"}
+
+
+@dataclass(frozen=True)
+class Option:
+    """What checks, forms, wording and the solver know of one rule."""
+
+    default: Any
+    label: str
+    choices: Mapping[Any, str] = field(default_factory=dict)  # with labels; none for a switch
+    hint: str = ""
+    wording: Mapping[Any, str] = field(default_factory=dict)  # a value's line in the table's rules
+    refusal: str = ""  # for a value that is no choice, where listing the choices reads badly
+    any_value: bool = False  # the choices are only the usual values
+    changes_odds: bool = True
+    since: str = "1.0"  # the first release with this rule
+
+    @property
+    def is_switch(self) -> bool:
+        return not self.choices
+
+    def check(self, name: str, value: object) -> None:
+        if type(value) is not (kind := type(self.default)):
+            raise Malformed(f"{name} must be {_KINDS[kind]}, not {quoted(value)}.")
+        if not (self.is_switch or self.any_value or value in self.choices):
+            *others, last = map(str, self.choices)
+            raise Malformed(self.refusal or f"{name} must be {', '.join(others)} or {last}.")
+
+
+def option(default: T, label: str, choices: Mapping[T, str] | None = None, **more: Any) -> T:
+    """A field of `Rules`."""
+    declared = Option(default, label, choices or {}, **more)
+    return cast(T, field(default=default, metadata={"option": declared}))

@@ -18,6 +18,7 @@ from tables.engine import (
     parse_money,
 )
 from tables.engine.errors import quoted
+from tables.engine.rules import CONTINUOUS
 
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
@@ -28,7 +29,7 @@ _MOVES = {
     Move.DOUBLE: ("Double", "d", "double down"),
     Move.SPLIT: ("Split", "p"),
     Move.SURRENDER: ("Surrender", "r"),
-    Move.INSURE: ("Insure", "y", "yes", "i", "insurance"),
+    Move.INSURE: ("Insure", "y", "yes", "i", "insurance", "even money"),
     Move.DECLINE: ("No insurance", "n", "no"),
 }
 _MOVE_BY_WORD = {word.lower(): move for move, words in _MOVES.items() for word in (move, *words)}
@@ -98,7 +99,7 @@ class Terminal:
         """Deal a round, or return None when the player cashes out."""
         game = self.game
         if game.needs_shuffle:
-            self._shuffle("The cut card is out. ")
+            self._shuffle("" if game.rules.reshuffle_at == CONTINUOUS else "The cut card is out. ")
         last_bet = game.round.bet if game.round and game.round.bet <= game.bankroll else None
         again = f" (Enter for {format_money(last_bet)})" if last_bet else ""
         self.say("")
@@ -127,7 +128,7 @@ class Terminal:
             told = len(round.steps)
             if round.settled:
                 break
-            self.say(f"  Dealer: [??] {self._cards([round.upcard])}")
+            self.say(f"  Dealer: {'[??] ' * len(round.face_down)}{self._cards([round.upcard])}")
             self._show_hands(round)
             self.game.play(self._choose_move(round))
         self._show_hands(round)
@@ -139,7 +140,9 @@ class Terminal:
         game = self.game
         *others, last = (f"{_MOVES[move][0]} ({_MOVES[move][1]})" for move in game.legal_moves)
         prompt = f"{', '.join(others)} or {last}? "
-        if Move.INSURE in game.legal_moves:
+        if game.offers_even_money:
+            self.say(f"Even money? Insure, and win {format_money(round.bet)} whatever comes.")
+        elif Move.INSURE in game.legal_moves:
             self.say(f"Insurance costs {format_money(round.bet // 2)} and pays 2:1.")
         while True:
             reply = self._reply(prompt)

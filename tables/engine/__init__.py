@@ -3,20 +3,34 @@
 from .cards import PACK, Card, format_cards, parse_cards
 from .deck import Deck
 from .errors import BlackjackError, IllegalBet, IllegalMove, Malformed, OutOfCards
-from .game import BlackJackGame, Score
+from .game import BlackJackGame
 from .hand import Hand
 from .money import dollars, format_money, parse_money
 from .moves import Move, Outcome
-from .replaying import replay
+from .replaying import replay, replay_seats
 from .round import Event, Phase, Round, Step
 from .rules import Rules
-from .shuffle import Seeds, commitment
-from .table import CLASSIC, DOWNTOWN, HOME1, HOME6, TABLES, VEGAS, Stakes, Table, table_named
+from .seat import PlayerSeat, Score
+from .shared import SharedGame, SharedRound
+from .shuffle import Seeds, commitment, shared_client_seed
+from .table import (
+    CLASSIC,
+    DOWNTOWN,
+    EUROPE,
+    HOME1,
+    HOME6,
+    TABLES,
+    VEGAS,
+    Stakes,
+    Table,
+    table_named,
+)
 from .wording import describe_result, describe_rules
 
 __all__ = [
     "CLASSIC",
     "DOWNTOWN",
+    "EUROPE",
     "HOME1",
     "HOME6",
     "PACK",
@@ -35,10 +49,13 @@ __all__ = [
     "OutOfCards",
     "Outcome",
     "Phase",
+    "PlayerSeat",
     "Round",
     "Rules",
     "Score",
     "Seeds",
+    "SharedGame",
+    "SharedRound",
     "Stakes",
     "Step",
     "Table",
@@ -51,5 +68,7 @@ __all__ = [
     "parse_cards",
     "parse_money",
     "replay",
+    "replay_seats",
+    "shared_client_seed",
     "table_named",
 ]

@@ -15,6 +15,7 @@ ROUND_FORMAT = 1
 class Phase(StrEnum):
     INSURANCE = "insurance"
     PLAYING = "playing"
+    WAITING = "waiting"  # for another seat
     SETTLED = "settled"
 
 
@@ -42,7 +43,7 @@ class Step(NamedTuple):
 class Round:
     bet: int
     hands: list[Hand]
-    dealer: Hand = field(default_factory=Hand)  # the hole card comes first
+    dealer: Hand = field(default_factory=Hand)  # in deal order: any hole card comes first
     phase: Phase = Phase.PLAYING
     active: int = 0
     insurance: int = 0
@@ -59,8 +60,20 @@ class Round:
         return self.hands[self.active]
 
     @property
+    def has_hole_card(self) -> bool:
+        return any(step.action is Event.HOLE for step in self.steps)
+
+    @property
     def upcard(self) -> Card:
-        return self.dealer.cards[1]
+        # Without a hole card the dealer holds just the upcard until the round is over.
+        if not self.settled:
+            return self.dealer.cards[-1]
+        return self.dealer.cards[1 if self.has_hole_card else 0]
+
+    @property
+    def face_down(self) -> list[Card]:
+        """The hole card, until it is turned."""
+        return [] if self.settled else self.dealer.cards[:-1]
 
     @property
     def moves(self) -> list[Move]:

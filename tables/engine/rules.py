@@ -13,7 +13,10 @@ from .options import Option, option
 
 MAX_DECKS = 8
 MAX_HANDS = 4
-_DOUBLING_TOTALS = {"9-11": range(9, 12)}  # hard ones
+MAX_SEATS = 5
+CONTINUOUS = "0"  # as reshuffle_at: a new shoe after every round
+_USUAL_SHARES = ("1/2", "3/5", "2/3", "3/4", "4/5", "5/6", "7/8")
+_DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}  # hard ones
 
 
 @dataclass(frozen=True)
@@ -53,9 +56,18 @@ class Rules:
         hint="Even after you bust.",
         wording={True: "Dealer plays on even after you bust"},
     )
-    blackjack_pays: str = option("3:2", "Blackjack pays", {pays: pays for pays in ("3:2", "6:5")})
+    blackjack_pays: str = option(
+        "3:2", "Blackjack pays", {pays: pays for pays in ("3:2", "7:5", "6:5", "1:1")}
+    )
     double: str = option(
-        "any", "Double on", {"any": "Any two cards", "9-11": "Hard 9 to 11", "none": "Nothing"}
+        "any",
+        "Double on",
+        {
+            "any": "Any two cards",
+            "9-11": "Hard 9 to 11",
+            "10-11": "Hard 10 or 11",
+            "none": "Nothing",
+        },
     )
     double_after_split: bool = option(True, "Double after a split")
     max_hands: int = option(
@@ -65,27 +77,43 @@ class Rules:
         refusal=f"max_hands must be 1 to {MAX_HANDS}.",
     )
     resplit_aces: bool = option(False, "Resplit aces")
-    surrender: bool = option(True, "Surrender", hint="Give up for half the bet. Needs the peek.")
-    insurance: bool = option(True, "Insurance", hint="A side bet against an ace. Needs the peek.")
+    surrender: bool = option(True, "Surrender", hint="Give up for half the bet.")
+    insurance: bool = option(True, "Insurance", hint="A side bet against an ace.")
     reshuffle_at: str = option(
         "3/4",
         "Shuffle after",
-        {share: f"{share} of the cards" for share in ("1/2", "3/5", "2/3", "3/4", "4/5")},
+        {CONTINUOUS: "Every round"} | {share: f"{share} of the cards" for share in _USUAL_SHARES},
         any_value=True,
         changes_odds=False,
+    )
+    no_hole_card: bool = option(
+        False,
+        "No hole card",
+        hint="The dealer’s second card comes after you play.",
+        wording={True: "Dealer takes no second card until you have played"},
+        since="1.1",
+    )
+    no_surrender_against_ace: bool = option(False, "No surrender against an ace", since="1.1")
+    hit_split_aces: bool = option(False, "Hit split aces", since="1.1")
+    charlie: int = option(
+        0,
+        "Charlie",
+        {0: "No"} | {cards: f"{cards} cards" for cards in (5, 6, 7)},
+        hint="A hand that reaches this many cards without a bust wins.",
+        wording={cards: f"Charlie: {cards} cards without a bust win" for cards in (5, 6, 7)},
+        since="1.1",
     )
 
     def __post_init__(self) -> None:
         for name, declared in OPTIONS.items():
             declared.check(name, getattr(self, name))
-        for name in ("surrender", "insurance"):
-            if getattr(self, name) and not self.dealer_peeks:
-                raise Malformed(f"{OPTIONS[name].label} needs a dealer who peeks for blackjack.")
+        if self.no_hole_card and self.dealer_peeks:
+            raise Malformed("A dealer with no hole card cannot peek. Turn one of the two off.")
         if self.reshuffle_at not in OPTIONS["reshuffle_at"].choices and not (
             re.fullmatch(r"[0-9]{1,3}/[1-9][0-9]{0,2}|0\.[0-9]{1,6}", self.reshuffle_at)
-            and Fraction(1, 2) <= Fraction(self.reshuffle_at) <= Fraction(4, 5)
+            and Fraction(1, 2) <= Fraction(self.reshuffle_at) <= Fraction(7, 8)
         ):
-            raise Malformed("reshuffle_at must be a share from 1/2 to 4/5.")
+            raise Malformed('reshuffle_at must be a share from 1/2 to 7/8, or "0" for every round.')
 
     def with_changes(self, changes: Mapping[str, Any]) -> "Rules":
         for name in changes:
@@ -120,22 +148,44 @@ class Rules:
     def cut_card(self) -> int:
         """The number of dealt cards that brings a shuffle."""
         share = Fraction(self.reshuffle_at)
-        return -(-52 * self.decks * share.numerator // share.denominator)
+        return max(-(-52 * self.decks * share.numerator // share.denominator), 1)
+
+    @property
+    def max_seats(self) -> int:
+        """As many as can never use up the cards in one round.
+
+        With aces as 1, a pack adds up to 340, a hand to 30 at most and the dealer's to 26.
+        """
+        return min((340 * self.decks - 26) // (30 * self.max_hands), MAX_SEATS)
+
+    def needs_shuffle(self, dealt: int, seats: int = 1) -> bool:
+        """At the cut card. Several seats also need six cards each, and six for the dealer."""
+        too_few = seats > 1 and 52 * self.decks - dealt < 6 * (seats + 1)
+        return too_few or dealt >= self.cut_card
+
+    def is_charlie(self, cards: int) -> bool:
+        """Whether a hand of so many cards stops, and wins unless it has bust."""
+        return 0 < self.charlie <= cards
 
     def dealer_draws(self, dealer: Hand) -> bool:
         total, soft = best_total(dealer.values)
         return total < 17 or (total == 17 and soft and self.dealer_hits_soft_17)
 
-    def moves_for(self, values: Sequence[int], hands: int = 1) -> list[Move]:
+    def moves_for(self, values: Sequence[int], hands: int = 1, upcard: int = 0) -> list[Move]:
         """The moves open to one of `hands` hands with these card values, chips aside."""
-        return [move for move in Move if not self.objection(move, values, hands)]
+        return [move for move in Move if not self.objection(move, values, hands, upcard)]
 
-    def objection(self, move: Move, values: Sequence[int], hands: int = 1) -> str | None:
-        """Why this hand may not make this move, or None if it may."""
+    def objection(
+        self, move: Move, values: Sequence[int], hands: int = 1, upcard: int = 0
+    ) -> str | None:
+        """Why this hand may not make this move, or None. The upcard matters only to surrender."""
         total, soft = best_total(values)
         if total >= 21:
             return "A hand of 21 or more is finished."
-        if hands > 1 and values[0] == 1 and move in (Move.HIT, Move.DOUBLE):
+        if self.is_charlie(len(values)):
+            return f"A hand of {self.charlie} cards is finished."
+        split_ace = hands > 1 and values[0] == 1
+        if split_ace and not self.hit_split_aces and move in (Move.HIT, Move.DOUBLE):
             return "Split aces take one card each."
         match move:
             case Move.INSURE | Move.DECLINE:
@@ -156,12 +206,14 @@ class Rules:
                 return "You can split only two cards of equal value."
             case Move.SPLIT if hands >= self.max_hands:
                 return f"This table allows {self.max_hands} hands at most."
-            case Move.SPLIT if hands > 1 and values[0] == 1 and not self.resplit_aces:
+            case Move.SPLIT if split_ace and not self.resplit_aces:
                 return "Aces can be split only once at this table."
             case Move.SURRENDER if not self.surrender:
                 return "This table has no surrender."
             case Move.SURRENDER if len(values) > 2 or hands > 1:
                 return "You can surrender only your first two cards, and not after a split."
+            case Move.SURRENDER if upcard == 1 and self.no_surrender_against_ace:
+                return "This table has no surrender against an ace."
         return None
 
 

@@ -15,6 +15,11 @@ def commitment(server_seed: str) -> str:
     return hashlib.sha256(server_seed.encode()).hexdigest()
 
 
+def shared_client_seed(seeds: Iterable[str]) -> str:
+    """A shared shoe's client seed, from those that people sent, in seat order."""
+    return hashlib.sha256("\n".join(seeds).encode()).hexdigest()
+
+
 @dataclass(frozen=True)
 class Seeds:
     server: str

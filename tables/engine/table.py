@@ -57,6 +57,12 @@ DOWNTOWN = Table(
     Rules(decks=2, dealer_hits_soft_17=True, surrender=False, reshuffle_at="2/3"),
 )
 
+EUROPE = Table(
+    "europe",
+    "Europe",
+    Rules(dealer_peeks=False, no_hole_card=True, double="9-11", max_hands=2, surrender=False),
+)
+
 # Classic and the home game differ from a casino on purpose.
 _HOME = Rules(
     decks=1,
@@ -75,7 +81,7 @@ CLASSIC = Table(
 HOME1 = Table("home1", "Home game, 1 deck", _HOME)
 HOME6 = Table("home6", "Home game, 6 decks", replace(_HOME, decks=6))
 
-TABLES = {table.slug: table for table in (VEGAS, DOWNTOWN, CLASSIC, HOME1, HOME6)}
+TABLES = {table.slug: table for table in (VEGAS, DOWNTOWN, EUROPE, CLASSIC, HOME1, HOME6)}
 
 
 def table_named(slug: str) -> Table:

@@ -4,7 +4,7 @@ from .hand import Hand
 from .money import format_money
 from .moves import Outcome
 from .round import Round
-from .rules import OPTIONS, Rules
+from .rules import CONTINUOUS, OPTIONS, Rules
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
@@ -12,7 +12,7 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 def describe_rules(rules: Rules) -> list[str]:
     decks = f"{_NUMBERS[rules.decks].capitalize()} deck{'s' if rules.decks > 1 else ''}"
     lines = [
-        f"{decks}, shuffled once {rules.reshuffle_at} is dealt",
+        f"{decks}, shuffled {_shuffling(rules)}",
         f"Blackjack pays {rules.blackjack_pays}",
     ]
     lines += filter(None, (it.wording.get(getattr(rules, name)) for name, it in OPTIONS.items()))
@@ -20,10 +20,21 @@ def describe_rules(rules: Rules) -> list[str]:
         lines.append("No doubling or splitting")
     else:
         lines += [_doubling(rules), _splitting(rules)]
-    extras = [name for name in ("surrender", "insurance") if getattr(rules, name)]
+    if rules.hit_split_aces and rules.max_hands > 1:
+        lines.append("Split aces play on")
+    surrender = "surrender" if rules.dealer_peeks else "early surrender"
+    if rules.no_surrender_against_ace:
+        surrender += " (not against an ace)"
+    extras = [surrender] * rules.surrender + ["insurance"] * rules.insurance
     if extras:
         lines.append(f"{' and '.join(extras).capitalize()} offered")
     return lines
+
+
+def _shuffling(rules: Rules) -> str:
+    if rules.reshuffle_at == CONTINUOUS:
+        return "after every round"
+    return f"once {rules.reshuffle_at} is dealt"
 
 
 def _doubling(rules: Rules) -> str:
@@ -46,6 +57,9 @@ def _splitting(rules: Rules) -> str:
 
 def describe_result(round: Round) -> str:
     """Explain a settled round: "Dealer drew on 16 and bust with 24. You win $10." """
+    lost_insurance = round.insurance and not round.insurance_payout
+    if lost_insurance and round.hands[0].is_blackjack and round.net == round.bet:
+        return f"You took even money on your blackjack. You win {format_money(round.net)}."
     parts = _one_hand(round) if len(round.hands) == 1 else _split_hands(round)
     if round.insurance_payout:
         parts.append(f"Insurance pays {format_money(round.insurance_payout - round.insurance)}.")
@@ -73,6 +87,8 @@ def _one_hand(round: Round) -> list[str]:
             return [f"You bust with {hand.total}.", *played]
         case Outcome.BLACKJACK:
             return ["Blackjack!", *played]
+    if _won_as_charlie(hand, dealer):
+        return [f"Charlie! {_NUMBERS[len(hand.cards)].capitalize()} cards without a bust."]
     if hand.is_blackjack and dealer.is_blackjack:
         return ["You and the dealer both have blackjack."]
     if hand.outcome is Outcome.PUSH and (hand.is_blackjack or dealer.is_blackjack):
@@ -83,10 +99,20 @@ def _one_hand(round: Round) -> list[str]:
 
 
 def _split_hands(round: Round) -> list[str]:
-    results = ", ".join(f"{hand.outcome} on {hand.total}" for hand in round.hands)
-    if all(hand.is_bust for hand in round.hands):
+    charlies = [_won_as_charlie(hand, round.dealer) for hand in round.hands]
+    results = ", ".join(
+        "win with a Charlie" if charlie else f"{hand.outcome} on {hand.total}"
+        for hand, charlie in zip(round.hands, charlies, strict=True)
+    )
+    if all(hand.is_bust or charlie for hand, charlie in zip(round.hands, charlies, strict=True)):
         return [f"You {results}."]
     return [f"{_dealer_play(round.dealer)}.", f"You {results}."]
+
+
+def _won_as_charlie(hand: Hand, dealer: Hand) -> bool:
+    """Whether it won without beating a finished hand of the dealer's."""
+    beat_the_dealer = dealer.is_bust or 17 <= dealer.total < hand.total
+    return hand.outcome is Outcome.WIN and not beat_the_dealer
 
 
 def _dealer_play(dealer: Hand) -> str:

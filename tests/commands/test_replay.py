@@ -35,7 +35,11 @@ def run(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("round", reference("rounds.jsonl"), ids=lambda round: round["name"])
+@pytest.mark.parametrize(
+    "round",
+    [*reference("rounds.jsonl"), *reference("casino_rounds.jsonl"), *reference("seats.jsonl")],
+    ids=lambda round: round.get("name", "seats"),
+)
 def test_the_reference_rounds(run, round):
     [answer] = run(json.dumps(round))
     if round["expect"] == "error":
@@ -176,3 +180,20 @@ def test_a_reader_that_leaves_early_causes_no_traceback():
         print(LINE, file=child.stdin, flush=True)
         child.stdin.close()
         assert child.stderr.read() == ""
+
+
+@pytest.mark.parametrize(
+    ("seats", "cause"),
+    [
+        ([], "1 to 5 seats"),
+        ([{"bet": 10}] * 6, "1 to 5 seats"),
+        ([10, 5], '"seats" must look like'),
+        ([{"bet": 10, "moves": ["stand"]}, {"moves": []}], '"bet" must be'),
+        ([{"bet": 10, "moves": ["stand"]}, {"bet": 5}], "Seat 2: Too few moves"),
+        ([{"bet": 10, "moves": "stand stand"}, {"bet": 5, "moves": "stand"}], "Seat 1: Too many"),
+        ([{"bet": 10, "moves": "split", "bankroll": 10}, {"bet": 5}], "Seat 1: Move 1 (split)"),
+    ],
+)
+def test_bad_seats_name_the_cause(run, seats, cause):
+    [answer] = run(json.dumps({"table": "vegas", "cards": "KS 9C 8D QH 9H TC", "seats": seats}))
+    assert cause in answer["error"]

@@ -25,9 +25,9 @@ def with_rules(table, **changes):
 
 
 def deal(table, *, player, dealer, draws="", bet=10, bankroll=1000):
-    """A game just dealt. `dealer` is the hole card and then the upcard. Money is in dollars."""
-    (first, second), (hole, upcard) = cards(player), cards(dealer)
-    deck = Deck.stacked([first, hole, second, upcard, *cards(draws)])
+    """A game just dealt. `dealer` is any hole card and then the upcard. Money is in dollars."""
+    (first, second), (dealers_first, *dealers_second) = cards(player), cards(dealer)
+    deck = Deck.stacked([first, dealers_first, second, *dealers_second, *cards(draws)])
     game = BlackJackGame(table, deck, bankroll=dollars(bankroll))
     game.deal(dollars(bet))
     return game

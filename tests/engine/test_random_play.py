@@ -25,6 +25,7 @@ from tables.engine import (
     dollars,
     replay,
 )
+from tables.engine.rules import OPTIONS
 
 quick = settings(derandomize=True, deadline=None, max_examples=60)
 players = st.randoms(use_true_random=True)
@@ -32,21 +33,12 @@ players = st.randoms(use_true_random=True)
 
 @st.composite
 def tables(draw):
-    peeks = draw(st.booleans())
+    chosen = {
+        name: draw(st.sampled_from([*option.choices] or [False, True]))
+        for name, option in OPTIONS.items()
+    }
     rules = Rules(
-        decks=draw(st.integers(1, 8)),
-        dealer_hits_soft_17=draw(st.booleans()),
-        dealer_peeks=peeks,
-        equal_totals_push=draw(st.booleans()),
-        dealer_always_plays=draw(st.booleans()),
-        blackjack_pays=draw(st.sampled_from(["3:2", "6:5"])),
-        double=draw(st.sampled_from(["any", "9-11", "none"])),
-        double_after_split=draw(st.booleans()),
-        max_hands=draw(st.integers(1, 4)),
-        resplit_aces=draw(st.booleans()),
-        surrender=peeks and draw(st.booleans()),
-        insurance=peeks and draw(st.booleans()),
-        reshuffle_at=draw(st.sampled_from(["1/2", "2/3", "3/4", "4/5"])),
+        **chosen | {"dealer_peeks": chosen["dealer_peeks"] and not chosen["no_hole_card"]}
     )
     return Table("custom", "Custom", rules, Stakes(dollars(draw(st.sampled_from([30, 1000])))))
 
@@ -163,7 +155,14 @@ def test_a_round_replays_from_its_own_cards_and_moves(table, player):
 def test_an_emptied_shoe_is_refilled_and_survives_saving(table, player):
     # The last eleven cards are twos to fours. Hitting to 21 and a dealer's 17 take 38
     # points, and these hold 34 at most, so every example runs the shoe dry.
-    rules = replace(table.rules, decks=1, reshuffle_at="4/5", dealer_always_plays=True)
+    rules = replace(
+        table.rules,
+        decks=1,
+        charlie=0,
+        no_hole_card=False,
+        reshuffle_at="4/5",
+        dealer_always_plays=True,
+    )
     low = [number for number, card in enumerate(PACK) if card.value in (2, 3, 4)]
     last = player.sample(low, 11)
     order = [number for number in range(52) if number not in last] + last

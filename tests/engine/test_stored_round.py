@@ -47,7 +47,7 @@ def test_reading_a_round_never_reruns_the_rules():
 
 
 def test_the_stored_words_never_change():
-    assert " ".join(Phase) == "insurance playing settled"
+    assert " ".join(Phase) == "insurance playing waiting settled"
     assert " ".join(Event) == "card hole dealer peek reveal refill"
     assert " ".join(Move) == "hit stand double split surrender insure decline"
     assert " ".join(Outcome) == "blackjack win push lose bust surrender"

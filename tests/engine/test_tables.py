@@ -20,11 +20,18 @@ RULES = {
 }
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", NAMES)
 def test_the_named_tables_keep_their_rules_and_stakes(name):
     column = NAMES.index(name)
     assert TABLES[name].rules.to_dict() == {rule: row[column] for rule, row in RULES.items()}
     assert TABLES[name].stakes == Stakes(dollars(1000), dollars(5), dollars(500))
+
+
+def test_europe_is_vegas_with_no_hole_card():
+    changes = {"dealer_peeks": False, "no_hole_card": True, "double": "9-11", "max_hands": 2}
+    assert TABLES["europe"].rules.to_dict() == VEGAS.rules.to_dict() | changes | {
+        "surrender": False
+    }
 
 
 def test_a_table_is_found_in_any_case():
@@ -32,7 +39,14 @@ def test_a_table_is_found_in_any_case():
 
 
 @pytest.mark.parametrize(
-    "changes", [{"decks": 8}, {"reshuffle_at": "1/2"}, {"reshuffle_at": "0.8"}, {"double": "9-11"}]
+    "changes",
+    [
+        {"decks": 8},
+        {"reshuffle_at": "1/2"},
+        {"reshuffle_at": "0.875"},
+        {"charlie": 7},
+        {"double": "9-11"},
+    ],
 )
 def test_custom_rules_reach_the_ends_of_each_range(changes):
     assert Rules().with_changes(changes).to_dict() == Rules().to_dict() | changes
@@ -48,13 +62,13 @@ def test_custom_rules_reach_the_ends_of_each_range(changes):
         ({"surrender": "false"}, "surrender must be true or false"),
         ({"max_hands": 0}, "1 to 4"),
         ({"max_hands": 5}, "1 to 4"),
-        ({"blackjack_pays": "2:1"}, "3:2 or 6:5"),
-        ({"double": "10-11"}, "any, 9-11 or none"),
-        ({"dealer_peeks": False, "insurance": False}, "Surrender needs a dealer who peeks"),
-        ({"dealer_peeks": False, "surrender": False}, "Insurance needs a dealer who peeks"),
-        ({"reshuffle_at": "49/100"}, "1/2 to 4/5"),
-        ({"reshuffle_at": "0.81"}, "1/2 to 4/5"),
-        ({"reshuffle_at": "1/0"}, "1/2 to 4/5"),
+        ({"blackjack_pays": "2:1"}, "3:2, 7:5, 6:5 or 1:1"),
+        ({"double": "8-11"}, "any, 9-11, 10-11 or none"),
+        ({"no_hole_card": True}, "no hole card cannot peek"),
+        ({"charlie": 4}, "0, 5, 6 or 7"),
+        ({"reshuffle_at": "49/100"}, "1/2 to 7/8"),
+        ({"reshuffle_at": "0.88"}, "1/2 to 7/8"),
+        ({"reshuffle_at": "1/0"}, "1/2 to 7/8"),
         ({"jokers": 2}, 'no rule called "jokers"'),
     ],
 )

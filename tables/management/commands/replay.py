@@ -5,11 +5,13 @@ from tables.engine import (
     Deck,
     Malformed,
     Move,
+    Round,
     Stakes,
     format_cards,
     parse_cards,
     parse_money,
     replay,
+    replay_seats,
 )
 from tables.engine.errors import quoted
 from tables.engine.table import MAX_BANKROLL
@@ -19,31 +21,53 @@ from tables.management.jsonlines import JsonLinesCommand, table_of
 class Command(JsonLinesCommand):
     help = (
         "Say what each round should pay. A line looks like "
-        '{"table": "vegas", "bet": 10, "cards": "KS 8D QH TC", "moves": ["stand"]}'
+        '{"table": "vegas", "bet": 10, "cards": "KS 8D QH TC", "moves": ["stand"]}. '
+        'For several players, give "seats": a list with each one\'s bet and moves.'
     )
 
     def answer(self, question: dict[str, Any]) -> dict[str, Any]:
         table = table_of(question)
-        # The bankroll stays apart from the stakes: in mid-session it may be any amount.
+        # A bankroll stays apart from the stakes: in mid-session it may be any amount.
         bankroll = _cents(question, "bankroll", table.stakes.bankroll)
         stakes = Stakes(
             MAX_BANKROLL,
             _cents(question, "min_bet", table.stakes.min_bet),
             _cents(question, "max_bet", table.stakes.max_bet),
         )
-        bet = _cents(question, "bet")
-        deck = Deck.stacked(parse_cards(_words(question, "cards", '"KS 8D QH TC"')))
-        moves = _words(question, "moves", '["hit", "stand"]').replace(",", " ").split()
-        round = replay(
-            replace(table, stakes=stakes), deck, bet, map(Move.parse, moves), bankroll=bankroll
+        table = replace(table, stakes=stakes)
+        # Release 1.0 ignored "seats", so beside a bet it still is.
+        if question.get("seats") is None or "bet" in question:
+            bet = _cents(question, "bet")
+            round = replay(table, _deck(question), bet, _moves(question), bankroll=bankroll)
+            dealer = format_cards(round.dealer.cards)
+            return {"net_cents": round.net, "dealer": dealer, "hands": _hands(round)}
+        seats = question["seats"]
+        if not (isinstance(seats, list) and all(isinstance(seat, dict) for seat in seats)):
+            raise Malformed('"seats" must look like [{"bet": 10, "moves": ["stand"]}].')
+        shared = replay_seats(
+            table,
+            _deck(question),
+            [_cents(seat, "bet") for seat in seats],
+            [_moves(seat) for seat in seats],
+            bankrolls=[_cents(seat, "bankroll", bankroll) for seat in seats],
         )
         return {
-            "net_cents": round.net,
-            "dealer": format_cards(round.dealer.cards),
-            "hands": [
-                {"cards": format_cards(hand.cards), "outcome": hand.outcome} for hand in round.hands
-            ],
+            "dealer": format_cards(shared.dealer.cards),
+            "seats": [{"net_cents": round.net, "hands": _hands(round)} for round in shared.seats],
         }
+
+
+def _deck(question: dict[str, Any]) -> Deck:
+    return Deck.stacked(parse_cards(_words(question, "cards", '"KS 8D QH TC"')))
+
+
+def _moves(question: dict[str, Any]) -> list[Move]:
+    words = _words(question, "moves", '["hit", "stand"]').replace(",", " ").split()
+    return list(map(Move.parse, words))
+
+
+def _hands(round: Round) -> list[dict[str, Any]]:
+    return [{"cards": format_cards(hand.cards), "outcome": hand.outcome} for hand in round.hands]
 
 
 def _cents(question: dict[str, Any], key: str, default: int | None = None) -> int:

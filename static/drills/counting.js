@@ -26,7 +26,8 @@ function pace(parade) {
     if (!parade.isConnected) return stop("");
     if (shown + 1 < cards.length) {
       show(shown + 1);
-      announcer.textContent = cards[shown].firstElementChild.getAttribute("aria-label");
+      // A screen reader skips text that has not changed, so every other card ends in a stop.
+      announcer.textContent = cards[shown].firstElementChild.getAttribute("aria-label") + ".".repeat(shown % 2);
       return;
     }
     show(-1);
@@ -54,8 +55,8 @@ function pace(parade) {
 
 function prepare() {
   for (const button of document.querySelectorAll("[data-step]")) button.hidden = false;
-  // Stepping needs a number to start from.
-  if (byTouch.matches) for (const field of document.querySelectorAll(".stepper input")) field.value ||= 0;
+  // Stepping starts from 0. It is only a placeholder, so that typing replaces it.
+  if (byTouch.matches) for (const field of document.querySelectorAll(".stepper input")) field.placeholder = 0;
   const parade = document.querySelector("#parade:not(.paced)");
   if (Number(parade?.dataset.pace)) pace(parade);
 }
@@ -66,6 +67,9 @@ function step(field, by) {
 
 document.addEventListener("click", ({ target }) => {
   if (target.dataset.step) step(target.parentNode.querySelector("input"), Number(target.dataset.step));
+  if (target.matches(".stepper input")) target.select();
+  if (target.id !== "check") return;
+  for (const field of target.form.querySelectorAll(".stepper input")) field.value ||= field.placeholder;
 });
 
 document.addEventListener("keydown", (event) => {

@@ -1,5 +1,6 @@
 """The drills. A GET shows an open question, and its answer is posted to `answer`."""
 
+from contextlib import suppress
 from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
@@ -74,15 +75,26 @@ def answer(request: PlayerRequest, kind: str) -> HttpResponse:
     drill = answering.drill_of(request.user, kind)
     if request.method != "POST" or not drill.question:
         return go_to(request, drill.get_absolute_url())
+    ticket = request.POST.get("ticket", "")
     try:
-        answering.require_open(drill, request.POST.get("ticket", ""))
-        KINDS[kind].answer(drill, request.POST)
+        if drill.is_open and ticket == drill.ticket:
+            KINDS[kind].score(drill, KINDS[kind].read(request.POST))
+            return _show(request, drill)
     except Stale:
         drill.refresh_from_db()
-        return _show(request, drill, notice="Not counted: that question was over.")
     except BlackjackError as error:
         return _show(request, drill, notice=str(error), refused=request.POST)
-    return _show(request, drill)
+    return _show(request, drill, notice=_too_late(drill, request.POST))
+
+
+def _too_late(drill: Drill, posted: QueryDict) -> str:
+    """What to say of an answer to a closed question. A copy of the one that counted is no news."""
+    if not drill.was_answered_with(posted.get("ticket", "")):
+        return "That page was out of date. This is your latest question."
+    with suppress(BlackjackError):
+        if KINDS[drill.kind].read(posted) == drill.answer:
+            return ""
+    return "Not counted: you had already answered, and your first answer stands."
 
 
 def _show(

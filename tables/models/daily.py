@@ -43,8 +43,9 @@ class AttemptQuerySet(models.QuerySet["DailyAttempt"]):
         return self.filter(day__gte=timezone.localdate() - ONE_DAY).order_by("day")
 
     def streak(self) -> int:
-        """Of one player's attempts. It stands until a whole day is missed."""
-        latest = self.recent().finished().last()
+        """Of one player's attempts. It stands while the next day's ten can still be finished."""
+        day = self.current().day
+        latest = self.finished().filter(day__gte=day - ONE_DAY).order_by("day").last()
         return latest.streak if latest else 0
 
     def current(self) -> "DailyAttempt":

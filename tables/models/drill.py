@@ -59,6 +59,9 @@ class Drill(models.Model):
     def accuracy(self) -> float:
         return self.right / self.answered if self.answered else 0
 
+    def was_answered_with(self, ticket: str) -> bool:
+        return self.answer is not None and ticket == f"{self.pk}.{self.revision - 1}"
+
     def awaits(self, options: dict[str, Any]) -> bool:
         """Whether a question made for these options is still to be answered."""
         return self.is_open and self.options == options

@@ -60,7 +60,7 @@ def test_the_daily_ten_end_in_their_results(open_page, player, size):
     for _ in range(9):
         drill = answering.drill_of(player, Drill.Kind.DAILY)
         DailyDrill().ask_next(drill, player.attempts.current())
-        DailyDrill().answer(drill, {"move": hand_of(drill).moves[0]})
+        DailyDrill().score(drill, hand_of(drill).moves[0])
     page = open_page(player, viewport=size)
     page.goto("/train/")
     assert_accessible(page)

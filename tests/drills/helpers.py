@@ -45,6 +45,8 @@ def book(drill):
 
 
 def worst(drill):
+    if drill.kind == Drill.Kind.COUNTING:
+        return {"running": 99, "true": 99}
     values = advice_on(drill).values
     return {"move": min(values, key=values.get)}
 

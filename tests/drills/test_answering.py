@@ -56,14 +56,31 @@ def test_a_reload_keeps_the_open_question(as_alice, kind):
 
 
 @every_drill
-def test_a_second_answer_does_not_count(as_alice, kind):
+def test_an_answer_sent_twice_counts_once_and_gets_its_verdict_both_times(as_alice, kind):
     drill = ask(as_alice, kind)
-    reply(as_alice, drill, **best(drill))
-    assert "Not counted" in reply(as_alice, drill, **best(drill)).text
+    first, second = (reply(as_alice, drill, **best(drill)) for _ in range(2))
+    assert second.context["scene"].verdict == first.context["scene"].verdict
+    assert not second.context["notice"]
     drill.refresh_from_db()
-    assert "Not counted" in reply(as_alice, drill, **best(drill)).text
+    reply(as_alice, drill, **best(drill))
     drill.refresh_from_db()
     assert (drill.answered, drill.right) == (1, 1)
+
+
+@every_drill
+def test_a_different_second_answer_does_not_count(as_alice, kind):
+    drill = ask(as_alice, kind)
+    reply(as_alice, drill, **best(drill))
+    assert "Not counted" in reply(as_alice, drill, **worst(drill)).text
+    drill.refresh_from_db()
+    assert (drill.answered, drill.right) == (1, 1)
+
+
+def test_an_answer_that_counted_is_not_denied_once_the_drill_has_moved_on(as_alice):
+    drill = ask(as_alice, "strategy")
+    take(as_alice, "strategy", best, times=2)
+    notice = reply(as_alice, drill, **best(drill)).context["notice"]
+    assert notice == "That page was out of date. This is your latest question."
 
 
 def test_an_answer_to_an_earlier_question_is_not_taken_for_the_open_one(as_alice):
@@ -83,9 +100,9 @@ def test_a_stranger_cannot_answer_with_my_ticket(as_alice):
 
 def test_of_two_requests_that_both_read_an_open_question_only_the_first_counts(as_alice, alice):
     first, second = ask(as_alice, "daily"), answering.drill_of(alice, Drill.Kind.DAILY)
-    DailyDrill().answer(first, {"move": hand_of(first).moves[0]})
+    DailyDrill().score(first, hand_of(first).moves[0])
     with pytest.raises(Stale):
-        DailyDrill().answer(second, {"move": hand_of(second).moves[1]})
+        DailyDrill().score(second, hand_of(second).moves[1])
     assert alice.attempts.get().moves == [first.answer]
 
 
@@ -95,7 +112,7 @@ def test_copies_of_an_answer_sent_at_once_count_once(alice, kind):
     clients = [client_for(alice) for _ in range(6)]
     drill = ask(clients[0], kind)
     responses = at_once([partial(reply, client, drill, **best(drill)) for client in clients])
-    assert sum("Not counted" in response.text for response in responses) == 5
+    assert not any("Not counted" in response.text for response in responses)
     assert Drill.objects.get().answered == 1
     if kind == "daily":
         assert len(alice.attempts.get().moves) == DailyPosition.objects.get(number=1).answered == 1

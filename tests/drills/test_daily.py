@@ -109,6 +109,28 @@ def test_an_attempt_that_runs_past_midnight_is_finished_and_counts(as_alice, ali
     assert ask(as_alice, "daily").options == {"day": str(clock.now.date()), "number": 1}
 
 
+def test_a_streak_stands_while_yesterdays_ten_can_still_be_finished(as_alice, alice, clock):
+    DailyAttempt.objects.create(player=alice, day=clock.now.date(), moves=["hit"] * 10, streak=4)
+    clock.wait(days=1)
+    take(as_alice, "daily", best)
+    clock.wait(days=1)
+    assert streak(as_alice) == 4
+    assert "still count" in as_alice.get("/train/daily/").text
+    clock.wait(days=1)
+    assert streak(as_alice) == 0
+
+
+def test_an_answer_to_an_expired_ten_is_refused_and_todays_take_their_place(as_alice, alice, clock):
+    take(as_alice, "daily", best)
+    drill = ask(as_alice, "daily")
+    clock.wait(days=2)
+    page = reply(as_alice, drill, **best(drill))
+    assert "have expired" in page.text
+    assert "still count" not in page.text
+    assert page.context["drill"].options == {"day": str(clock.now.date()), "number": 1}
+    assert len(alice.attempts.get().moves) == 1
+
+
 def test_a_page_load_that_an_answer_overtakes_does_not_ask_that_position_again(as_alice, alice):
     drill = ask(as_alice, "daily")
     slow, attempt = answering.drill_of(alice, Drill.Kind.DAILY), alice.attempts.current()

@@ -88,6 +88,7 @@ def test_a_ranked_mistake_waits_for_its_shoe_to_retire(as_alice, alice):
         text = as_alice.get(page).text
         assert "after the next shuffle" in text
         assert "Unseen cards" not in text
+        assert "No mistakes" not in text
     actions.shuffle(seat)
     assert "Unseen cards" in as_alice.get(PAGE).text
 

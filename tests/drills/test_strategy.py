@@ -43,6 +43,16 @@ def test_a_cells_drill_starts_on_it_and_never_asks_one_cell_twice_running(as_ali
     assert "cell" not in ask(as_alice, "strategy").options
 
 
+def test_a_link_to_a_cell_starts_on_it_every_time(as_alice):
+    link = {"table": "vegas", "cell": "hard-16-10"}
+    answered = take(as_alice, "strategy", book, times=2, **link)
+    assert hand_of(answered.context["drill"]).cell == "hard-16-10"
+    assert hand_of(as_alice.get(answered.context["next_url"]).context["drill"]).cell != "hard-16-10"
+    again = ask(as_alice, "strategy", **link)
+    assert hand_of(again).cell == "hard-16-10"
+    assert ask(as_alice, "strategy", **link).ticket == again.ticket
+
+
 def test_a_cell_that_i_got_wrong_is_weighted_as_weak(as_alice, monkeypatch):
     take(as_alice, "strategy", worst, cell="hard-19-6")
     take(as_alice, "strategy", book, cell="hard-5-2")

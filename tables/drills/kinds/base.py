@@ -24,8 +24,12 @@ class DrillKind(ABC):
         """
 
     @abstractmethod
-    def answer(self, drill: Drill, posted: QueryDict) -> None:
-        """Score an answer to the open question."""
+    def read(self, posted: QueryDict) -> Any:
+        """The posted answer, as `Drill.answer` stores it."""
+
+    @abstractmethod
+    def score(self, drill: Drill, answer: Any) -> None:
+        """Judge and store an answer to the open question."""
 
     @abstractmethod
     def context(self, drill: Drill, refused: QueryDict | None) -> dict[str, Any]:

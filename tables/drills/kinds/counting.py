@@ -42,10 +42,12 @@ class CountingDrill(DrillKind):
         question = count_question(options["decks"], options["cards"], self.rng, dealt)
         answering.ask(drill, options, question)
 
-    def answer(self, drill: Drill, posted: QueryDict) -> None:
-        given = Count(**cleaned(CountForm(posted)))
-        right = given == CountQuestion.from_record(drill.question).count()
-        answering.record(drill, list(given), right)
+    def read(self, posted: QueryDict) -> list[int]:
+        return list(cleaned(CountForm(posted)).values())
+
+    def score(self, drill: Drill, answer: list[int]) -> None:
+        right = Count(*answer) == CountQuestion.from_record(drill.question).count()
+        answering.record(drill, answer, right)
 
     def context(self, drill: Drill, refused: QueryDict | None) -> dict[str, Any]:
         given = dict(zip(Count._fields, drill.answer or (), strict=False))

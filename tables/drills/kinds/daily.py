@@ -1,17 +1,18 @@
 """The daily ten: the same positions for everyone, where only the best move is right."""
 
-from datetime import date
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse, QueryDict
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from tables.coach import Decision, Grade
 from tables.drills.display import Feedback, in_bets
 from tables.drills.questions import HandQuestion, value_lost
 from tables.drills.services import answering, daily
-from tables.engine import Move
+from tables.engine import IllegalMove, Move
 from tables.models import DailyAttempt, DailyPosition, Drill, load_book
+from tables.models.daily import ONE_DAY
 from tables.web.guards import PlayerRequest, go_to
 from tables.web.links import calculator_url
 
@@ -43,6 +44,15 @@ class DailyDrill(HandDrill):
             question = HandQuestion.from_record(position.question)
             answering.ask(drill, options, question, position.table, position.book_id)
 
+    def score(self, drill: Drill, answer: str) -> None:
+        day = daily.day_of(drill)
+        if day < timezone.localdate() - ONE_DAY:
+            self.ask_next(drill, drill.player.attempts.current())
+            raise IllegalMove(
+                f"Not counted: the ten of {date_format(day, 'j F')} have expired. Here are today’s."
+            )
+        super().score(drill, answer)
+
     def is_right(self, decision: Decision) -> bool:
         return decision.grade is Grade.BEST
 
@@ -62,11 +72,12 @@ class DailyDrill(HandDrill):
         daily.score(drill, decision, self.is_right(decision))
 
     def context(self, drill: Drill, refused: QueryDict | None) -> dict[str, Any]:
-        day = date.fromisoformat(drill.options["day"])
+        day, today = daily.day_of(drill), timezone.localdate()
         return super().context(drill, refused) | {
             "attempt": drill.player.attempts.filter(day=day).first(),
             "day": day,
-            "overdue": day < timezone.localdate(),
+            "is_past": day < today,
+            "is_last_chance": day == today - ONE_DAY,
         }
 
     def results(self, attempt: DailyAttempt) -> list[DailyLine]:

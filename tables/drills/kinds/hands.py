@@ -18,10 +18,13 @@ from .base import DrillKind
 class HandDrill(DrillKind):
     """Any move is right that is no error."""
 
-    def answer(self, drill: Drill, posted: QueryDict) -> None:
-        decision = advice_on(drill).grade(Move.parse(posted.get("move", "")))
+    def read(self, posted: QueryDict) -> str:
+        return Move.parse(posted.get("move", "")).value
+
+    def score(self, drill: Drill, answer: str) -> None:
+        decision = advice_on(drill).grade(Move(answer))
         with transaction.atomic():
-            answering.record(drill, decision.move.value, self.is_right(decision))
+            answering.record(drill, answer, self.is_right(decision))
             self.follow_up(drill, decision)
 
     def context(self, drill: Drill, refused: QueryDict | None) -> dict[str, Any]:

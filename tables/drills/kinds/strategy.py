@@ -25,31 +25,33 @@ class StrategyDrill(HandDrill):
         # The table and the hands are remembered, but a cell is drilled only when asked for.
         given = StrategyOptions.DEFAULTS | drill.options | {"cell": ""} | request.GET.dict()
         options = {name: value for name, value in cleaned(StrategyOptions(given)).items() if value}
-        if drill.awaits(options):
+        # A link to a cell always opens on that cell. Only "Next" goes on to its neighbours.
+        first = "" if "next" in request.GET else options.get("cell", "")
+        if drill.awaits(options) and first in ("", _cell_asked(drill)):
             return
         table = TABLES[options["table"]]
         key = store_book(table.rules).key
         book = load_book(key)
-        cell = self._next_cell(drill, options, book, key)
+        cell = Cell.parse(first) if first else self._next_cell(drill, options, book, key)
         question = makers.strategy_question(table.rules, book, cell, self.rng)
         answering.ask(drill, options, question, table.slug, key)
 
     def context(self, drill: Drill, refused: QueryDict | None) -> dict[str, Any]:
         return super().context(drill, refused) | {
             "options": StrategyOptions(initial=drill.options),
-            "next_url": f"{drill.get_absolute_url()}?{urlencode(drill.options)}",
+            "next_url": f"{drill.get_absolute_url()}?{urlencode(drill.options)}&next=1",
         }
 
     def _next_cell(self, drill: Drill, options: dict[str, Any], book: Book, key: str) -> Cell:
         if "cell" in options:
-            cell = Cell.parse(options["cell"])
-            if options != drill.options:
-                return cell
-            weights = makers.cell_weights(cell)
+            weights = makers.cell_weights(Cell.parse(options["cell"]))
         else:
             streaks = drill.player.mistakes.filter(book=key).queue().values_list("cell", "streak")
             weak = {cell: RIGHT_TO_LEARN - streak for cell, streak in streaks}
             sections = [section for section in ROWS if options["hands"] in (section, "all")]
             weights = makers.chart_weights(book, sections, weak)
-        just_asked = [HandQuestion.from_record(drill.question).cell] if drill.question else []
-        return makers.pick_cell(weights, self.rng, but=just_asked)
+        return makers.pick_cell(weights, self.rng, but=[_cell_asked(drill)])
+
+
+def _cell_asked(drill: Drill) -> str:
+    return HandQuestion.from_record(drill.question).cell if drill.question else ""

@@ -33,12 +33,7 @@ def ask(
         drill.refresh_from_db()
 
 
-def require_open(drill: Drill, ticket: str) -> None:
-    if not drill.is_open or ticket != drill.ticket:
-        raise Stale
-
-
-def record(drill: Drill, answer: str | list[int], right: bool) -> None:
+def record(drill: Drill, answer: object, right: bool) -> None:
     if not drill.is_open:
         raise Stale
     run = drill.run + 1 if right else 0

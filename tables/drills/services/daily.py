@@ -39,9 +39,13 @@ def position_of(day: date, number: int, rng: Random) -> DailyPosition:
     return wanted.get()
 
 
+def day_of(drill: Drill) -> date:
+    return date.fromisoformat(drill.options["day"])
+
+
 def score(drill: Drill, decision: Decision, right: bool) -> None:
     """The answer belongs to the day of its question, even after midnight."""
-    day = date.fromisoformat(drill.options["day"])
+    day = day_of(drill)
     attempts = drill.player.attempts
     attempt, _ = attempts.get_or_create(day=day)
     attempt.moves.append(decision.move.value)

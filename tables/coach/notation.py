@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from tables.engine.cards import RANKS, SUITS, Card
 from tables.engine.errors import Malformed, quoted
 
+from .phrases import RANK_NAMES, as_list, number_word
 from .shoe import ACE, MAX_CARDS
 
 MAX_LENGTH = 2000  # room for a whole eight-deck shoe, with suits and commas
 
-_NAMES = "ace two three four five six seven eight nine ten jack queen king"
-_WORDS = dict(zip(_NAMES.split(), RANKS, strict=True)) | {"1": "A", "deuce": "2"}
+_WORDS = dict(zip(RANK_NAMES.split(), f"{RANKS}2", strict=True)) | {"1": "A"}
 
 _CARD = re.compile(r"(10|[2-9atjqk])([shdc]?)")
 _TALLY = re.compile(r"(\w{1,5}):([0-9]{1,3})")
@@ -26,7 +26,7 @@ _TOO_MANY = "That is more cards than any shoe holds."
 
 
 def parse_values(text: str) -> tuple[int, ...]:
-    """Read "10 6", "T,6", "A♠ 7♥", "a7" or "ace king" as values from 1 to 10.
+    """Read "10 6", "T,6", "A♠ 7♥", "a7" or "a king and two 8s" as values from 1 to 10.
 
     A count may follow a colon: "5:12" is twelve 5s.
     """
@@ -37,7 +37,7 @@ def parse_faces(text: str, *, first_suit: int = 0) -> list[Card]:
     """The same cards, to be drawn. Those that were typed without a suit get each one in turn."""
     if len(text) > MAX_LENGTH:
         raise Malformed(_TOO_MANY)
-    plain = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).lower()
+    plain = as_list(unicodedata.normalize("NFKC", text).translate(_INVISIBLE)).lower()
     words = _SEPARATOR.split(_SUIT.sub(" ", plain))
     cards = [card for word in words if word for card in _parse_word(word)]
     if len(cards) > MAX_CARDS:
@@ -60,6 +60,15 @@ def format_values(values: Sequence[int], *, tally: bool = False) -> str:
         ("A" if value == ACE else str(value)) + (f":{count}" if count > 1 else "")
         for value, count in groups
     )
+
+
+def describe_values(values: Sequence[int]) -> str:
+    """Say "an ace, two 6s and 24 10s", lowest card first."""
+    *others, last = [
+        one_card(value) if count == 1 else f"{number_word(count)} {plural(value)}"
+        for value, count in sorted(Counter(values).items())
+    ]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _parse_word(word: str) -> list[tuple[str, str]]:

@@ -1,7 +1,7 @@
 import pytest
 
 from tables.coach import parse_values
-from tables.coach.notation import format_values, parse_faces
+from tables.coach.notation import describe_values, format_values, parse_faces
 from tables.engine import Malformed, format_cards
 
 
@@ -83,3 +83,56 @@ def test_values_are_written_so_that_they_read_back():
 )
 def test_faces_and_suits_are_drawn_as_typed(text, faces):
     assert format_cards(parse_faces(text)) == faces
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("a king and a 6", "10 6"),
+        ("A 10 and a 6", "10 6"),
+        ("an ace and an 8", "A 8"),
+        ("a queen, a 2 and a 4", "10 2 4"),
+        ("a six of clubs", "6"),
+        ("two 8s", "8 8"),
+        ("a pair of Aces", "A A"),
+        ("three 5s", "5:3"),
+        ("24 10s", "10:24"),
+        ("12 5s, 2 kings and one 4", "5:12 10:2 4"),
+        ("2 8's", "8 8"),
+        ("two sixes and a 3", "6 6 3"),
+        ("a 7", "A 7"),
+        ("a a 5", "A A 5"),
+        ("5 a 2", "5 A 2"),
+        ("a and 6", "A 6"),
+        ("a, 6", "A 6"),
+        ("A 5, A 6", "A 5 A 6"),
+        ("two eight", "2 8"),
+        ("2h 8s", "2 8"),
+        ("5:2 8s", "5 5 8"),
+    ],
+)
+def test_everyday_english_gives_the_cards_meant(text, meant):
+    values = parse_values(text)
+    assert meant in (format_values(values), format_values(values, tally=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("2 8s", "Write 8:2 for 2 of them"),
+        ("a 10 and 6", '"a 10" could be one card or two'),
+        ("10, a 6", '"a 6" could be one card or two'),
+        ("a 5, a 6", '"a 5" could be one card or two'),
+        ("a king and A 6", '"A 6" could be one card or two'),
+        ("eights", "Say how many eights"),
+    ],
+)
+def test_words_with_two_meanings_are_refused(text, why):
+    with pytest.raises(Malformed, match=why):
+        parse_values(text)
+
+
+def test_cards_said_in_words_read_back():
+    values = (1, 6, 6, 8, *[10] * 24)
+    assert describe_values(values) == "an ace, two 6s, an 8 and 24 10s"
+    assert parse_values(describe_values(values)) == values

@@ -58,8 +58,24 @@ def test_the_heat_map_counts_errors_by_cell_and_table_and_links_to_drills(as_ali
     play_stacked(alice, "TH 9D 6H 7D 4S", "stand")
 
     everywhere = as_alice.get("/profile/?table=nonsense")
-    assert marked(everywhere) == {"hard-16-7": ("2", "/train/strategy/?cell=hard-16-7")}
+    assert marked(everywhere) == {
+        "hard-16-7": ("2", "/train/strategy/?table=classic&cell=hard-16-7")
+    }
     assert "1 error in taking insurance" in everywhere.text
     assert marked(as_alice.get("/profile/?table=classic")) == {
         "hard-16-7": ("1", "/train/strategy/?table=classic&cell=hard-16-7")
     }
+
+
+def test_each_square_drills_the_rules_under_which_its_error_was_made(as_alice, alice):
+    sit(alice, "downtown")
+    actions.cash_out(play_stacked(alice, "6H 9D 5H AD 4S", "decline", "stand"))
+    sit(alice, "classic")
+    play_stacked(alice, "TH 9D 6H 7D 4S", "stand")
+    alice.mistakes.filter(table="classic").update(table="custom")
+
+    squares = marked(as_alice.get("/profile/"))
+    drills = {key: as_alice.get(url).context["drill"] for key, (_, url) in squares.items()}
+    assert {key: drill.book_id for key, drill in drills.items()} == dict(
+        alice.mistakes.values_list("cell", "book")
+    )

@@ -1,6 +1,7 @@
 """A player's whole record: totals, skill over time, and where their errors fall."""
 
 import math
+from collections import defaultdict
 from datetime import datetime
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -76,13 +77,21 @@ def errors_of(player: Player, table: str) -> Errors:
     mistakes = player.mistakes.exclude(round=None)
     if table:
         mistakes = mistakes.filter(table=table)
-    cells = mistakes.values_list("cell").annotate(Count("pk"), Sum("cost")).order_by()
-    counts = {cell: count for cell, count, _ in cells}
-    costs = {cell: cost for cell, _, cost in cells}
+    counts: dict[str, int] = defaultdict(int)
+    costs: dict[str, float] = defaultdict(float)
+    latest = {}
+    sums = mistakes.values_list("cell", "table").annotate(Count("pk"), Sum("cost"), last=Max("pk"))
+    for key, made_at, count, cost, last in sums.order_by("last"):
+        counts[key] += count
+        costs[key] += cost
+        latest[key] = made_at, last
 
     def drill(cell: Cell) -> str:
-        query = {"table": table} if table in TABLES else {}
-        url = reverse("drill-strategy", query=query | {"cell": cell.key})
+        """Under the rules of the latest error. A custom table's are kept with the mistake."""
+        made_at, mistake = latest[cell.key]
+        if made_at not in TABLES:
+            return reverse("drill-mistakes", query={"mistake": mistake})
+        url = reverse("drill-strategy", query={"table": made_at, "cell": cell.key})
         return url if cell.is_printed else ""
 
     insuring = counts.pop("", 0)

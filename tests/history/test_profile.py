@@ -71,7 +71,7 @@ def test_each_square_drills_the_rules_under_which_its_error_was_made(as_alice, a
     sit(alice, "downtown")
     actions.cash_out(play_stacked(alice, "6H 9D 5H AD 4S", "decline", "stand"))
     sit(alice, "classic")
-    play_stacked(alice, "TH 9D 6H 7D 4S", "stand")
+    actions.cash_out(play_stacked(alice, "TH 9D 6H 7D 4S", "stand"))
     alice.mistakes.filter(table="classic").update(table="custom")
 
     squares = marked(as_alice.get("/profile/"))

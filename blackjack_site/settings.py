@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "blackjack_site.guards.refuse_malformed",
     "blackjack_site.outage.fail_fast_during_outage",
+    "tables.web.presses.one_action_per_press",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -106,6 +107,7 @@ STORAGES = {
 # Accounts
 
 AUTH_USER_MODEL = "tables.Player"
+CSRF_FAILURE_VIEW = "tables.web.guards.stale_form"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())

@@ -2,6 +2,8 @@
 
 const trouble = document.getElementById("trouble");
 
+document.documentElement.classList.toggle("no-hotkeys", localStorage.getItem("hotkeys") === "off");
+
 function report(message) {
   trouble.firstElementChild.textContent = message;
   trouble.hidden = false;

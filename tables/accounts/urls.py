@@ -6,7 +6,7 @@ from . import views
 urlpatterns = [
     path("guest/", views.play_as_guest, name="guest"),
     path("signup/", views.sign_up, name="signup"),
-    path("login/", views.LoginView.as_view(), name="login"),
+    path("login/", views.log_in, name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("account/", views.account, name="account"),
     path("account/password/", views.change_password, name="change-password"),

@@ -21,7 +21,7 @@ from django.views.decorators.http import require_POST
 from tables.engine import VEGAS
 from tables.models import Player
 from tables.play.services.seats import AlreadySeated, sit_down
-from tables.web.guards import PlayerRequest, player_required, posted, rate_limited, refuse
+from tables.web.guards import PlayerRequest, player_required, posted, rate_limited, refuse, way_in
 from tables.web.limits import GUESTS, PASSWORD_CHECKS, PASSWORD_RESETS, SIGN_UPS
 
 from . import services
@@ -35,6 +35,21 @@ from .forms import (
 )
 
 
+def _next_page(request: HttpRequest, default: str) -> str:
+    url = request.POST.get("next") or request.GET.get("next", "")
+    safe = url.startswith("/") and url_has_allowed_host_and_scheme(url, None)
+    return url if safe else reverse(default)
+
+
+def _already_in(request: PlayerRequest) -> HttpResponse:
+    if request.user.is_guest:
+        messages.info(request, "You began as a guest in another tab. Please fill this in again.")
+        return redirect(request.get_full_path())
+    messages.info(request, f"You are already logged in as {request.user.username}.")
+    return redirect(_next_page(request, "home"))
+
+
+@way_in(_already_in)
 @sensitive_post_parameters()
 @rate_limited(SIGN_UPS, only="POST")
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -50,10 +65,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.add_error("username", NAME_TAKEN)
         else:
             login(request, player)
-            return redirect(_own_page(request.GET.get("next", "")) or "home")
+            return redirect(_next_page(request, "home"))
     return render(request, "accounts/signup.html", {"form": form})
 
 
+@way_in(lambda request: redirect(_next_page(request, "table")))
 @require_POST
 @rate_limited(GUESTS)
 def play_as_guest(request: HttpRequest) -> HttpResponse:
@@ -61,16 +77,11 @@ def play_as_guest(request: HttpRequest) -> HttpResponse:
         player = request.user
     else:
         login(request, player := services.create_guest())
-    page = _own_page(request.POST.get("next", "")) or reverse("table")
+    page = _next_page(request, "table")
     if page == reverse("table"):
         with suppress(AlreadySeated):
             sit_down(player, VEGAS)
     return redirect(page)
-
-
-def _own_page(url: str) -> str | None:
-    safe = url.startswith("/") and url_has_allowed_host_and_scheme(url, None)
-    return url if safe else None
 
 
 class LoginView(auth_views.LoginView):
@@ -79,6 +90,9 @@ class LoginView(auth_views.LoginView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(mail_enabled=settings.MAIL_ENABLED, **kwargs)
+
+
+log_in = way_in(_already_in)(LoginView.as_view())
 
 
 @player_required

@@ -6,6 +6,7 @@ from .daily import DailyAttempt, DailyPosition
 from .drill import Drill
 from .mistake import Mistake
 from .player import Player
+from .press import Press
 from .round import Round
 from .session import CUSTOM, TABLE_NAMES, Session
 from .shoe import Shoe
@@ -20,6 +21,7 @@ __all__ = [
     "Drill",
     "Mistake",
     "Player",
+    "Press",
     "Round",
     "Session",
     "Shoe",

@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django.views.csrf import csrf_failure
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -57,6 +58,28 @@ def player_required(view: View) -> View:
         return response
 
     return guarded
+
+
+def way_in(when_logged_in: View) -> Callable[[View], View]:
+    """For a view that logs somebody in, which outdates the CSRF token in their other tabs.
+
+    A form from such a tab is answered by `when_logged_in`, which must change nothing.
+    """
+
+    def decorate(view: View) -> View:
+        view.when_logged_in = when_logged_in  # type: ignore[attr-defined]
+        return view
+
+    return decorate
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponseBase:
+    """Django's CSRF_FAILURE_VIEW."""
+    match = request.resolver_match
+    answer: View | None = getattr(match and match.func, "when_logged_in", None)
+    if match and answer and request.user.is_authenticated and "csrfmiddlewaretoken" in request.POST:
+        return answer(request, *match.args, **match.kwargs)
+    return csrf_failure(request, reason)
 
 
 def refuse(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:

@@ -14,3 +14,9 @@ def assert_accessible(page):
     results = Axe().run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+def press_again(page, key):
+    """Press a key that has just sent a form, as one who means it: another key ends the guard."""
+    page.keyboard.press("Shift")
+    page.keyboard.press(key)

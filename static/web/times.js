@@ -1,0 +1,43 @@
+// Times in the viewer's own zone, and clocks that count down.
+
+const WARN_AT = 5; // seconds
+const local = new Intl.DateTimeFormat(undefined, {
+  weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit",
+});
+const deadlines = new WeakMap();
+
+function prepare() {
+  for (const time of document.querySelectorAll("time[data-local]")) {
+    time.textContent = local.format(new Date(time.dateTime));
+  }
+  // A form that takes a time posts the zone that it was typed in.
+  for (const field of document.querySelectorAll("input[data-zone]")) {
+    field.value = local.resolvedOptions().timeZone;
+  }
+  tick();
+}
+
+function tick() {
+  for (const clock of document.querySelectorAll(".countdown")) {
+    if (!deadlines.has(clock)) deadlines.set(clock, Date.now() + Number(clock.dataset.left));
+    show(clock, Math.max(0, deadlines.get(clock) - Date.now()));
+  }
+}
+
+function show(clock, left) {
+  const seconds = Math.ceil(left / 1000);
+  const { from } = clock.dataset;
+  const text = from ? `${seconds}` : `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+  if (from) clock.style.setProperty("--left", Math.min(1, left / from));
+  if (text === clock.textContent) return;
+  clock.textContent = text;
+  clock.classList.toggle("urgent", seconds <= WARN_AT);
+  // Only a clock inside [data-mine] is the viewer's own to beat.
+  if (seconds === WARN_AT && clock.closest("[data-mine]")) {
+    document.getElementById("announcer").textContent = `${WARN_AT} seconds left.`;
+  }
+}
+
+document.addEventListener("htmx:afterSwap", prepare);
+setInterval(tick, 200);
+prepare();

@@ -1,0 +1,52 @@
+"""Tags for pages where people meet: an invitation's QR code, times and clocks."""
+
+from datetime import UTC, datetime
+from functools import lru_cache
+
+import segno
+from django import template
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+register = template.Library()
+
+
+@register.simple_tag
+@lru_cache(maxsize=128)
+def qr_code(link: str) -> SafeString:
+    drawing = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", border=3)
+    return format_html(
+        '<div class="qr" role="img" aria-label="QR code of the link">{}</div>', mark_safe(drawing)
+    )
+
+
+@register.simple_tag
+def when(moment: datetime) -> SafeString:
+    """In UTC, until web/times.js puts it in the viewer's own zone."""
+    moment = moment.astimezone(UTC)
+    return format_html(
+        '<time datetime="{}" data-local>{} UTC</time>',
+        moment.isoformat(timespec="seconds"),
+        format_date(moment, "D j M, H:i"),
+    )
+
+
+@register.filter
+def ms_until(moment: datetime) -> int:
+    """A browser's clock may be wrong, so it is told how long is left, and not until when."""
+    return max(0, int((moment - timezone.now()).total_seconds() * 1000))
+
+
+@register.simple_tag
+def countdown(deadline: datetime, seconds: int = 0) -> SafeString:
+    """web/times.js runs it. With the `seconds` that it started from, it has a ring that empties."""
+    left = ms_until(deadline)
+    minutes, rest = divmod(-(-left // 1000), 60)
+    return format_html(
+        '<span class="countdown" role="timer" aria-label="Time left" data-left="{}"{}>{}</span>',
+        left,
+        format_html(' data-from="{}"', seconds * 1000) if seconds else "",
+        60 * minutes + rest if seconds else f"{minutes}:{rest:02}",
+    )

@@ -7,6 +7,7 @@ from .drill import Drill
 from .mistake import Mistake
 from .player import Player
 from .press import Press
+from .ring import Ring
 from .round import Round
 from .session import CUSTOM, TABLE_NAMES, Session
 from .shoe import Shoe
@@ -22,6 +23,7 @@ __all__ = [
     "Mistake",
     "Player",
     "Press",
+    "Ring",
     "Round",
     "Session",
     "Shoe",

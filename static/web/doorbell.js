@@ -1,0 +1,86 @@
+// Fires "ring" at the element that has data-doorbell, whenever it should fetch itself again.
+//
+//   data-doorbell    the stream's address. While there is no stream, the page polls.
+//   data-due         ring once, this many milliseconds after the element arrived
+//   data-background  go on polling in a hidden tab
+
+const POLL = 2000;
+const REOPEN = 5000;
+const SILENCE = 50000; // The server speaks every 20 s.
+
+const listener = () => document.querySelector("[data-doorbell]");
+
+let stream = null;
+let address = "";
+let streaming = false;
+let streamTimer, dueTimer, timed;
+let requests = 0;
+let owed = false;
+let failed = false;
+
+// A ring waits for the requests under way, whose answers may be older than it.
+function ring() {
+  owed = requests > 0;
+  if (!owed) listener()?.dispatchEvent(new Event("ring"));
+}
+
+function closeStream() {
+  clearTimeout(streamTimer);
+  stream?.close();
+  stream = null;
+  streaming = false;
+}
+
+function openStream() {
+  closeStream();
+  if (!address) return;
+  stream = new EventSource(address);
+  streamTimer = setTimeout(openStream, SILENCE);
+  stream.onmessage = ({ data }) => {
+    streaming = true;
+    clearTimeout(streamTimer);
+    streamTimer = setTimeout(openStream, SILENCE);
+    if (data === "ring") ring();
+  };
+  stream.onerror = () => {
+    closeStream();
+    // At different moments, so that a restart does not bring every page back at once.
+    streamTimer = setTimeout(openStream, REOPEN * (0.5 + Math.random()));
+  };
+}
+
+function follow() {
+  const element = listener();
+  // A browser allows six connections to a site, so a hidden tab gives its own back.
+  const wanted = (!document.hidden && element?.dataset.doorbell) || "";
+  if (wanted !== address) {
+    address = wanted;
+    openStream();
+  }
+  if (element === timed) return;
+  timed = element;
+  clearTimeout(dueTimer);
+  if (element?.dataset.due) dueTimer = setTimeout(ring, Number(element.dataset.due));
+}
+
+setInterval(() => {
+  const watched = !document.hidden || listener()?.hasAttribute("data-background");
+  if (watched && (failed || !streaming)) ring();
+}, POLL);
+
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  requests++;
+  xhr.addEventListener("loadend", () => {
+    requests--;
+    failed = xhr.status === 0 || xhr.status >= 500;
+    follow();
+    if (owed) ring();
+  });
+});
+
+document.addEventListener("visibilitychange", () => {
+  follow();
+  if (!document.hidden && !address) ring();
+});
+
+follow();

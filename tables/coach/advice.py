@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from tables.engine import BlackJackGame, IllegalMove, Move
+from tables.engine import IllegalMove, Move, PlayerSeat
 
 from .book import Book, Values
 from .grading import TIE, Decision, grade_of, skill_of
@@ -35,7 +35,7 @@ class Advice:
     def grade(self, move: Move) -> Decision:
         if move not in self.values:
             position = self.position
-            reason = position.rules.objection(move, position.hand, position.hands)
+            reason = position.rules.objection(move, position.hand, position.hands, position.upcard)
             raise IllegalMove(reason or f"You cannot {move} now.")
         graded = not self.approximate
         return Decision(
@@ -49,7 +49,7 @@ class Advice:
         )
 
 
-def advise(game: BlackJackGame, book: Book) -> Advice:
+def advise(game: PlayerSeat, book: Book) -> Advice:
     """Advice on the game's open decision, among the moves that the player can afford."""
     advice = advise_on(Position.of(game), book, game.legal_moves)
     # After a refill the hole card is from the old shoe, not a random one of the unseen cards.

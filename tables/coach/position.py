@@ -4,13 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tables.engine import BlackJackGame, IllegalMove, Malformed, Move, Rules
+from tables.engine import IllegalMove, Malformed, Move, PlayerSeat, Rules
 from tables.engine.errors import quoted
 from tables.engine.hand import best_total
-from tables.engine.rules import MAX_DECKS
 
 from .notation import one_card, plural
-from .shoe import ACE, MAX_CARDS, TEN, VALUES, Counts, full_shoe, without
+from .shoe import (
+    ACE,
+    VALUES,
+    Counts,
+    check_unseen,
+    full_shoe,
+    require_in_shoe,
+    shoe_without,
+    without,
+)
 
 
 @dataclass(frozen=True)
@@ -25,7 +33,7 @@ class Position:
 
     def __post_init__(self) -> None:
         _check_cards((*self.hand, self.upcard))
-        _check_unseen(self.unseen)
+        check_unseen(self.unseen)
         if len(self.hand) < 2:
             raise Malformed("A hand has at least two cards.")
         if type(self.hands) is not int or self.hands < 1:
@@ -34,11 +42,14 @@ class Position:
             most = self.rules.max_hands
             limit = "has no splitting" if most == 1 else f"allows {most} hands at most"
             raise Malformed(f"This table {limit}.")
-        if self.hands > 1 and self.hand[0] == ACE and len(self.hand) > 2:
+        split_ace = self.hands > 1 and self.hand[0] == ACE
+        if split_ace and len(self.hand) > 2 and not self.rules.hit_split_aces:
             raise Malformed("Split aces take one card each.")
+        if self.rules.is_charlie(len(self.hand) - 1):
+            raise Malformed(f"At this table a hand stops at {self.rules.charlie} cards.")
 
     @classmethod
-    def of(cls, game: BlackJackGame) -> "Position":
+    def of(cls, game: PlayerSeat) -> "Position":
         """The position of the hand whose turn it is."""
         round = game.round
         if round is None or round.settled:
@@ -57,8 +68,7 @@ class Position:
         """The position when only the hand, the upcard and `seen` have left the shoe."""
         shown = (*hand, upcard, *seen)
         _check_cards(shown)
-        _check_supply(rules.decks, tuple(map(shown.count, VALUES)))
-        return cls(rules, tuple(hand), upcard, without(full_shoe(rules.decks), shown), hands)
+        return cls(rules, tuple(hand), upcard, shoe_without(rules.decks, shown), hands)
 
     @classmethod
     def from_dict(cls, rules: Rules, data: Mapping[str, Any]) -> "Position":
@@ -74,14 +84,14 @@ class Position:
 
     def require_dealable(self) -> None:
         """Refuse more cards of a value, shown and unseen together, than the table's decks hold."""
-        shown = (*self.hand, self.upcard)
-        needed = tuple(self.unseen[value - 1] + shown.count(value) for value in VALUES)
-        _check_supply(self.rules.decks, needed)
+        require_in_shoe(self.rules.decks, (*self.hand, self.upcard), self.unseen)
 
     def require_open(self) -> None:
         if self.total >= 21:
             state = "is bust" if self.total > 21 else "is finished"
             raise Malformed(f"A hand of {self.total} {state}, so there is no move to make.")
+        if self.rules.is_charlie(cards := len(self.hand)):
+            raise Malformed(f"A hand of {cards} cards is a Charlie, so there is no move to make.")
 
     @property
     def total(self) -> int:
@@ -97,7 +107,7 @@ class Position:
     @property
     def moves(self) -> list[Move]:
         """The ways the rules let this hand be played, chips and insurance aside."""
-        return self.rules.moves_for(self.hand, self.hands)
+        return self.rules.moves_for(self.hand, self.hands, self.upcard)
 
     @property
     def offers_insurance(self) -> bool:
@@ -123,23 +133,3 @@ def _check_cards(cards: Sequence[int]) -> None:
     for card in cards:
         if type(card) is not int or card not in VALUES:
             raise Malformed(f"{quoted(card)} is not a card value. Use 1 for an ace, up to 10.")
-
-
-def _check_unseen(unseen: Counts) -> None:
-    if len(unseen) != len(VALUES):
-        raise Malformed(f"unseen must be ten counts, aces to tens, not {len(unseen)}.")
-    for count in unseen:
-        if type(count) is not int or count < 0:
-            raise Malformed(f"unseen must be whole numbers from 0 up, not {quoted(count)}.")
-    if not any(unseen):
-        raise Malformed("No card is left unseen, not even the dealer's hole card.")
-    if sum(unseen) > MAX_CARDS:
-        raise Malformed(f"That is more unseen cards than {MAX_DECKS} decks hold.")
-
-
-def _check_supply(decks: int, needed: Counts) -> None:
-    for value, count, held in zip(VALUES, needed, full_shoe(decks), strict=True):
-        if count > held:
-            shoe = "One deck holds" if decks == 1 else f"{decks} decks hold"
-            cards = {ACE: "aces", TEN: "tens and face cards"}.get(value, f"cards of rank {value}")
-            raise Malformed(f"{shoe} only {held} {cards}, and this position needs {count}.")

@@ -1,5 +1,6 @@
 """How a rule is declared. `Rules` has the declarations."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
@@ -8,6 +9,7 @@ from .errors import Malformed, quoted
 
 T = TypeVar("T")
 _KINDS = {bool: "true or false", int: "a whole number", str: "text"}
+_ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0", "")
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,17 @@ class Option:
     @property
     def is_switch(self) -> bool:
         return not self.choices
+
+    def read(self, given: Any) -> Any:
+        """The value meant by text such as "off" or "4". Anything else is left for `check`."""
+        if not isinstance(given, str):
+            return given
+        text = given.strip().lower()
+        if self.is_switch:
+            return text in _ON if text in _ON + _OFF else given
+        if type(self.default) is int:
+            return int(float(text)) if re.fullmatch(r"[0-9]{1,9}(\.0+)?", text) else given
+        return text
 
     def check(self, name: str, value: object) -> None:
         if type(value) is not (kind := type(self.default)):

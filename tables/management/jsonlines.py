@@ -11,6 +11,7 @@ from typing import Any, cast
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from tables.engine import TABLES, BlackjackError, Malformed, Table, table_named
+from tables.engine.rules import OPTIONS
 from tables.management import quiet_on_closed_pipe
 from tables.management.decoding import decode
 
@@ -76,7 +77,13 @@ def table_of(question: dict[str, Any]) -> Table:
         raise Malformed('"rules" must be an object, such as {"decks": 2}.')
     if type(share := changes.get("reshuffle_at")) in (int, float):
         changes = changes | {"reshuffle_at": f"{share:.6f}" if share else "0"}
-    return replace(table, rules=table.rules.with_changes(changes))
+    return changed(table, changes)
+
+
+def changed(table: Table, changes: dict[str, Any]) -> Table:
+    """The table with other rules, whose values may be given as text."""
+    meant = {name: OPTIONS[name].read(it) for name, it in changes.items() if name in OPTIONS}
+    return replace(table, rules=table.rules.with_changes(changes | meant))
 
 
 def _numbered_lines(source: io.BufferedReader) -> Iterator[tuple[int, str]]:

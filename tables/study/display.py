@@ -1,10 +1,11 @@
 """The parts of the strategy page and of the hand calculator."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from tables.coach import Book, Cell, Position, advise_on, cell_of, running_count, true_count
-from tables.coach.notation import format_values
+from tables.coach.notation import describe_values, format_values
 from tables.engine import TABLES, Card, Move, Rules, describe_rules
 from tables.models import CUSTOM
 from tables.web.felt import lay_out_hand
@@ -30,8 +31,14 @@ def table_tabs(route: str, slug: str, rules: Rules | None, kept: dict[str, str])
         Link(table.name, url_with(route, {"table": table.slug} | kept), table.slug == slug)
         for table in TABLES.values()
     ]
-    custom = url_with(route, custom_query(rules or Rules()) | kept)
+    # On a phone the calculator's rules are below its answer.
+    custom = url_with(route, custom_query(rules or Rules()) | kept) + "#rules" * (route == "odds")
     return [*tabs, Link("Custom", custom, slug == CUSTOM)]
+
+
+def left_out(query: Iterable[str], known: Collection[str]) -> list[str]:
+    """The parameters that mean nothing here, other than the tags that other sites add to links."""
+    return [name for name in query if name not in known and not re.match(r"utm_|\w+clid$", name)]
 
 
 def rule_lines(rules: Rules) -> list[str]:
@@ -75,6 +82,8 @@ def answer_to(position: Position, book: Book, hand: Sequence[Card], upcard: Card
     running, cards = running_count(position.unseen), sum(position.unseen)
     answer: dict[str, Any] = {
         "position": position,
+        "read": _read_back(position),
+        "is_charlie": position.rules.is_charlie(len(position.hand)),
         "felt": lay_out_hand(hand, upcard, from_split=position.hands > 1),
         "ranks": ranks_for(position.unseen, position.rules.decks),
         "cards": cards,
@@ -93,6 +102,13 @@ def answer_to(position: Position, book: Book, hand: Sequence[Card], upcard: Card
         answer["endings"] = _endings(advice.odds.dealer)
         answer["chart_url"] = strategy_url(position.rules, cell if cell.is_printed else None)
     return answer
+
+
+def _read_back(position: Position) -> str:
+    hand, upcard = describe_values(position.hand), describe_values([position.upcard])
+    split = f", in one of {position.hands} split hands" if position.hands > 1 else ""
+    seen = f"Also seen: {describe_values(position.seen)}" if position.seen else "No other card seen"
+    return f"You hold {hand} against {upcard}{split}. {seen}."
 
 
 def _endings(dealer: dict[str, float]) -> list[Ending]:

@@ -1,9 +1,10 @@
 """The public solver pages: the strategy chart and the hand calculator."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
@@ -26,7 +27,7 @@ from .forms import PositionForm, TableChoice
 @rate_limited(CALCULATIONS)
 def strategy(request: HttpRequest) -> HttpResponse:
     choice = TableChoice(request.GET)
-    context = _heading("strategy", choice, kept={})
+    context = _heading(request, "strategy", choice, {}, known=["cell"])
     if rules := choice.rules:
         if refused := _over_book_limit(request, rules):
             return refused
@@ -45,7 +46,11 @@ def odds(request: HttpRequest) -> HttpResponse:
     choice = TableChoice(request.GET)
     form = PositionForm(request.GET, choice.rules)
     kept = {name: request.GET.get(name, "") for name in form.fields}
-    context = _heading("odds", choice, kept) | {"form": form}
+    context = _heading(request, "odds", choice, kept, known=kept) | {"form": form}
+    # The tabs are buttons of the form, so that they take along the cards just typed.
+    for tab in context["tabs"]:
+        if tab.text == request.GET.get("tab"):
+            return redirect(tab.url)
     if form.is_valid() and choice.rules:
         if refused := _over_book_limit(request, choice.rules):
             return refused
@@ -56,9 +61,16 @@ def odds(request: HttpRequest) -> HttpResponse:
     return render(request, "study/odds.html", context)
 
 
-def _heading(route: str, choice: TableChoice, kept: dict[str, str]) -> dict[str, Any]:
+def _heading(
+    request: HttpRequest,
+    route: str,
+    choice: TableChoice,
+    kept: dict[str, str],
+    known: Iterable[str],
+) -> dict[str, Any]:
     return {
         "choice": choice,
+        "left_out": display.left_out(request.GET, {*known, *choice.parameters}),
         "tabs": display.table_tabs(route, choice.slug, choice.rules, kept),
         "table": choice.rules and table_with(choice.rules),
         "rule_lines": choice.rules and display.rule_lines(choice.rules),

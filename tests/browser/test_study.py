@@ -66,3 +66,15 @@ def test_a_slip_is_named_and_the_answer_is_on_the_first_screen(open_page, viewpo
     page.keyboard.press("Enter")
     expect(heading(page, "A pair of 8s against an ace: split")).to_be_in_viewport()
     assert_accessible(page)
+
+
+def test_on_a_phone_a_tab_keeps_the_cards_and_changes_something_in_view(open_page):
+    page = open_page(viewport=PHONE, java_script_enabled=False)
+    page.goto("/odds/")
+    page.get_by_label("Your cards").fill("a king and a 6")
+    page.get_by_label("Dealer’s card").fill("A")
+    button(page, "Downtown").click()
+    expect(heading(page, "16 against an ace: hit")).to_be_in_viewport()
+    expect(page.get_by_text("First, decline insurance")).to_be_in_viewport()
+    button(page, "Custom").click()
+    expect(page.get_by_label("Decks")).to_be_in_viewport()

@@ -48,7 +48,7 @@ def test_every_reference_line_is_answered(odds):
 def test_a_position_can_be_written_in_several_ways(odds, change):
     (answer,) = odds(SIXTEEN | change)
     assert answer["values"] == pytest.approx(VALUES, abs=1e-8)
-    assert answer.keys() == {"values", "dealer", "bust", "approximate"}
+    assert answer.keys() == {"values", "dealer", "bust", "approximate", "read"}
 
 
 def test_insurance_has_a_key_of_its_own(odds):
@@ -79,6 +79,10 @@ def test_a_nearly_empty_shoe_is_marked(odds):
         ({"unseen": [24] * 13}, "not 13"),
         ({"unseen": [24] * 9 + [[96]]}, "whole numbers"),
         ({"unseen": [24] * 9 + [96]}, "6 decks hold only 24 cards of rank 6"),
+        ({"seen": "5:25"}, "6 decks hold only 24 cards of rank 5"),
+        ({"seen": "5", "unseen": [20] * 10}, "describe different shoes"),
+        ({"seen": True}, '"seen" must be given as text'),
+        ({"rules": {"surrender": "maybe"}}, "surrender must be true or false"),
         ({"hands": "two"}, "whole number"),
         ({"table": "classic", "hands": 2}, "no splitting"),
     ],
@@ -87,3 +91,18 @@ def test_a_bad_line_names_the_cause_and_the_rest_still_run(odds, change, why):
     refusal, answer = odds(SIXTEEN | change, SIXTEEN, fails=True)
     assert why in refusal["error"]
     assert "values" in answer
+
+
+@pytest.mark.parametrize("seen", ["three 5s and a king", "5:3 K", [5, "5", 5.0, "Q"]])
+def test_cards_seen_leave_the_shoe(odds, seen):
+    unseen = [24, 24, 24, 24, 21, 23, 24, 24, 24, 93]
+    by_seen, by_unseen = odds(SIXTEEN | {"seen": seen}, SIXTEEN | {"unseen": unseen})
+    assert by_seen == by_unseen
+
+
+@pytest.mark.parametrize("decks", [4, 4.0, "4"])
+def test_the_answer_shows_what_was_read(odds, decks):
+    (answer,) = odds(SIXTEEN | {"hand": "two 8s", "rules": {"decks": decks, "surrender": "off"}})
+    read = answer["read"]
+    assert (read["hand"], read["upcard"], sum(read["unseen"])) == ("8 8", "10", 205)
+    assert (read["rules"]["decks"], read["rules"]["surrender"]) == (4, False)

@@ -1,11 +1,12 @@
 import random
 import re
+from dataclasses import replace
 from html import unescape
 
 import pytest
 
 from tables.coach import Position, solve
-from tables.engine import HOME1, VEGAS, Rules
+from tables.engine import DOWNTOWN, HOME1, VEGAS, Rules
 from tables.web.links import calculator_url
 from tests.coach.helpers import position, random_rules
 
@@ -104,8 +105,10 @@ def test_a_nearly_empty_shoe_is_marked_approximate(client):
         ({"hands": "9" * 500}, "4 hands at most"),
         ({"hands": 2, "table": "classic"}, "no splitting"),
         ({"hands": 2, "hand": "A 2 3"}, "Split aces take one card"),
+        ({"hand": "a seven"}, "That reads as a 7."),
+        ({"surrender": "maybe"}, "surrender must be true or false"),
         ({"table": "reno"}, 'no table called "reno"'),
-        ({"table": "custom", "insurance": "on"}, "Insurance needs a dealer who peeks"),
+        ({"no_hole_card": "on"}, "no hole card cannot peek"),
     ],
 )
 def test_an_impossible_question_names_the_cause(client, change, message):
@@ -147,3 +150,36 @@ def test_an_answer_takes_only_a_few_queries(client, django_assert_max_num_querie
     ask(client)
     with django_assert_max_num_queries(9):  # the rate limit, and the book's key
         ask(client, seen="2:20 3:20 T:60")
+
+
+def test_the_answer_says_back_the_cards_and_the_rules(client):
+    said = words(ask(client, "a king and a 6", "an 8", seen="24 10s, three 5s"))
+    assert "You hold a 6 and a 10 against an 8. Also seen: three 5s and 24 10s. Six decks." in said
+
+
+@pytest.mark.parametrize("word", ["0", "off", "no", "False", ""])
+def test_a_rule_can_be_turned_off_in_the_address(client, word):
+    for table in ("custom", "downtown"):
+        asked = ask(client, table=table, dealer_hits_soft_17=word).context["position"]
+        assert not asked.rules.dealer_hits_soft_17
+
+
+def test_a_rule_in_the_address_changes_the_named_table(client):
+    assert ask(client, decks=1).context["position"].rules == Rules(decks=1)
+    asked = ask(client, table="downtown", surrender="yes").context["position"]
+    assert asked.rules.for_odds() == replace(DOWNTOWN.rules, surrender=True).for_odds()
+
+
+def test_in_a_custom_link_a_switch_that_is_left_out_is_off(client):
+    rules = ask(client, table="custom", decks=2, dealer_peeks="on").context["position"].rules
+    assert rules == Rules(decks=2, double_after_split=False, surrender=False, insurance=False)
+
+
+def test_a_parameter_that_means_nothing_is_named(client):
+    assert "left out: deck " in words(ask(client, deck=1, utm_source="mail", fbclid="x"))
+    assert "left out" not in words(ask(client, decks=1, seen="", hands=1))
+
+
+def test_a_tab_takes_along_the_cards_just_typed(client):
+    typed = {"table": "custom", "decks": 3, "hand": "two 8s", "upcard": "6", "tab": DOWNTOWN.name}
+    assert client.get("/odds/", typed).url == "/odds/?table=downtown&hand=two+8s&upcard=6"

@@ -90,7 +90,7 @@ def test_the_custom_tab_starts_from_the_table_on_show(client, table):
     [
         ("table=reno", 'no table called "reno"'),
         ("table=custom&decks=" + "9" * 500, "not one of the available choices"),
-        ("table=custom&surrender=on", "Surrender needs a dealer who peeks"),
+        ("table=custom&no_hole_card=on&dealer_peeks=on", "no hole card cannot peek"),
         ("cell=hard-99-2", "is not a chart cell"),
         ("cell=hard-20-2", "Hard 20 always stands"),
         ("table=+Downtown", "Basic strategy: Downtown"),

@@ -1,4 +1,4 @@
-"""What the strategy chart and the hand calculator are asked, all in the address."""
+"""The cards that the calculator is asked about."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,38 +6,9 @@ from typing import Any
 from django import forms
 
 from tables.coach import Position
-from tables.coach.notation import parse_faces
-from tables.engine import VEGAS, BlackjackError, Card, Malformed, Rules, table_named
+from tables.coach.notation import describe_values, parse_faces
+from tables.engine import BlackjackError, Card, Malformed, Rules
 from tables.engine.rules import MAX_HANDS
-from tables.models import CUSTOM
-from tables.web.rules_form import RulesForm
-
-
-class TableChoice:
-    """`table=SLUG`, or `table=custom` and the rules form. `rules` is None if they are wrong."""
-
-    def __init__(self, query: Mapping[str, Any]) -> None:
-        self.slug = query.get("table", "").strip().lower() or VEGAS.slug
-        self.rules: Rules | None = None
-        self.form: RulesForm | None = None
-        self.error = ""
-        if self.slug == CUSTOM:
-            self.form = RulesForm(_with_defaults(query))
-            self.rules = self.form.rules if self.form.is_valid() else None
-            return
-        try:
-            self.rules = table_named(self.slug).rules
-        except Malformed as error:
-            self.error = str(error)
-
-
-def _with_defaults(query: Mapping[str, Any]) -> dict[str, Any]:
-    """A box that is not ticked is not sent, so once any rule is given a missing box means no."""
-    defaults = Rules().to_dict()
-    given = {name: query[name] for name in RulesForm.options if name in query}
-    if not given:
-        return defaults
-    return {name: value for name, value in defaults.items() if value is not True} | given
 
 
 class CardsField(forms.CharField):
@@ -94,13 +65,17 @@ class PositionForm(forms.Form):
     def clean_hand(self) -> list[Card]:
         hand: list[Card] = self.cleaned_data["hand"]
         if len(hand) < 2:
-            raise forms.ValidationError("A hand has at least two cards. Name each, such as 10 6.")
+            raise forms.ValidationError(
+                f"That reads as {_said(hand)}. A hand has at least two cards, such as 10 6."
+            )
         return hand
 
     def clean_upcard(self) -> Card:
         cards: list[Card] = self.cleaned_data["upcard"]
         if len(cards) > 1:
-            raise forms.ValidationError(f"The dealer shows one card, not {len(cards)}.")
+            raise forms.ValidationError(
+                f"That reads as {_said(cards)}. The dealer shows one card, not {len(cards)}."
+            )
         return cards[0]
 
     def clean(self) -> None:
@@ -115,5 +90,10 @@ class PositionForm(forms.Form):
             if position.total > 21:
                 position.require_open()
         except BlackjackError as error:
-            raise forms.ValidationError(str(error)) from None
+            read = f"Your cards read as {_said(given['hand'])}."
+            raise forms.ValidationError(f"{error} {read}") from None
         self.position = position
+
+
+def _said(cards: list[Card]) -> str:
+    return describe_values([card.value for card in cards])

@@ -1,0 +1,40 @@
+"""Cards and shoes, as the lines of `odds` and `edge` give them."""
+
+import re
+from typing import Any
+
+from tables.coach import parse_values
+from tables.coach.shoe import Counts, check_unseen, require_in_shoe, shoe_without
+from tables.engine import Malformed, Rules
+
+
+def cards_of(question: dict[str, Any], key: str, example: str) -> tuple[int, ...]:
+    """Cards as text. A bare number, or a list of cards, can mean only one thing too."""
+    given = question.get(key)
+    parts = given if isinstance(given, list) else [given]
+    if any(type(part) not in (str, int) for part in parts):
+        raise Malformed(f'"{key}" must be given as text, such as "{example}".')
+    return parse_values(" / ".join(map(str, parts)))
+
+
+def unseen_of(question: dict[str, Any], rules: Rules, shown: tuple[int, ...] = ()) -> Counts:
+    """The counts in `unseen`, or else a full shoe less the cards in `seen` and those shown."""
+    given, has_seen = question.get("unseen"), question.get("seen") is not None
+    seen = cards_of(question, "seen", example="5 5 K") if has_seen else ()
+    left = shoe_without(rules.decks, (*shown, *seen))
+    if given is None:
+        return left
+    if not isinstance(given, list):
+        raise Malformed('"unseen" must be a list of ten counts, aces to tens.')
+    unseen = tuple(map(whole, given))
+    check_unseen(unseen)
+    require_in_shoe(rules.decks, shown, unseen)
+    if seen and unseen != left:
+        raise Malformed('"seen" and "unseen" describe different shoes. Give only one of them.')
+    return unseen
+
+
+def whole(number: Any) -> Any:
+    """Some programs write 24 as "24". Anything else is left for a later check to judge."""
+    is_digits = isinstance(number, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", number)
+    return int(number) if is_digits else number

@@ -189,4 +189,5 @@ class Terminal:
 
     def _score(self) -> str:
         score = self.game.score
-        return f"Wins {score.wins}, losses {score.losses}, ties {score.ties}."
+        hands = score.wins + score.losses + score.ties
+        return f"Hands {hands}: won {score.wins}, lost {score.losses}, tied {score.ties}."

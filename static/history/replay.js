@@ -1,22 +1,19 @@
-// The round page: keeping the current step in view, and copying the shared link.
+// The round page: keeping the current step and its cards in view.
 
 const steps = document.getElementById("steps");
 
-// Only the list scrolls. The page stays put, so the felt stays in view.
-document.addEventListener("htmx:afterSettle", () =>
-  steps.scrollTo({ top: steps.querySelector("[aria-current]").offsetTop - steps.clientHeight / 6 }),
-);
+// Beside the felt the list scrolls on its own, and the page stays put.
+function showStep() {
+  steps.scrollTo({ top: steps.querySelector("[aria-current]").offsetTop - steps.clientHeight / 6 });
+}
+
+// Below the felt, as on a phone, a step may be chosen while the cards are off screen.
+document.addEventListener("htmx:afterSettle", () => {
+  showStep();
+  document.querySelector(".viewer").scrollIntoView({ block: "nearest" });
+});
+
+if (new URLSearchParams(location.search).has("step")) showStep();
 
 const link = document.getElementById("link");
-const copy = document.getElementById("copy");
-
 link?.addEventListener("focus", () => link.select());
-
-// Browsers open the clipboard only to HTTPS and localhost.
-if (copy && navigator.clipboard) {
-  copy.hidden = false;
-  copy.addEventListener("click", async () => {
-    await navigator.clipboard.writeText(link.value);
-    copy.textContent = document.getElementById("announcer").textContent = "Copied";
-  });
-}

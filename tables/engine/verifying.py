@@ -136,7 +136,7 @@ def _check_still_in_play(sitting: _Sitting, deck: Deck) -> None:
     """Or taking a seed out of the file would excuse any cards."""
     if sitting.has_ended:
         raise Mismatch("Its server seed is missing, though its session has ended.")
-    if deck.position >= sitting.table.rules.cut_card:
+    if sitting.table.rules.needs_shuffle(deck.position):
         raise Mismatch("Its server seed is missing, though its cut card has come out.")
 
 

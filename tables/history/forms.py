@@ -48,14 +48,28 @@ class HistoryFilter(forms.Form):
 
 
 class RoundFilter(HistoryFilter):
+    """A round with split hands is won, lost or tied by its net result."""
+
     OUTCOMES = {
-        "win": ("Won", Q(outcome__in=[outcome for outcome in Outcome if outcome.won])),
-        "lose": ("Lost", Q(outcome__in=[outcome for outcome in Outcome if outcome.lost])),
-        "push": ("Push (a tie)", Q(outcome=Outcome.PUSH)),
+        "win": ("Rounds won", Q(outcome__in=[outcome for outcome in Outcome if outcome.won])),
+        "lose": ("Rounds lost", Q(outcome__in=[outcome for outcome in Outcome if outcome.lost])),
+        "push": ("Rounds tied", Q(outcome=Outcome.PUSH)),
         "blackjack": ("Blackjack", Q(outcome=Outcome.BLACKJACK)),
         "bust": ("Bust", Q(outcome=Outcome.BUST)),
         "surrender": ("Surrender", Q(outcome=Outcome.SURRENDER)),
     }
+    # Each is the condition of an index.
+    ONLY = {"errors": Q(errors__gt=0), "shared": Q(share_token__gt="")}
+
+    only = _AnyCaseChoiceField(
+        label="Show",
+        choices={"": "All rounds", "errors": "With errors", "shared": "Shared"},
+        required=False,
+        error_messages={"invalid_choice": "There is no such filter. Choose one from the list."},
+    )
+
+    def narrow(self, rows: QuerySet) -> QuerySet:
+        return super().narrow(rows).filter(self.ONLY.get(self.cleaned_data.get("only", ""), Q()))
 
 
 class SessionFilter(HistoryFilter):

@@ -80,6 +80,11 @@ class Session(models.Model):
         return self.ended_at is None
 
     @property
+    def hands_played(self) -> int:
+        """More than the rounds, after a split. Wins, losses and ties count these."""
+        return self.wins + self.losses + self.ties
+
+    @property
     def went_broke(self) -> bool:
         return not self.is_open and self.bankroll < self.min_bet
 

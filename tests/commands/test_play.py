@@ -56,7 +56,7 @@ def test_ways_to_stay(word):
 @pytest.mark.parametrize("word", ["cash out", "CASH  OUT", "cashout", "quit", "q"])
 def test_ways_to_cash_out(word):
     assert sit("T", word).endswith(
-        f"{word}\nYou leave with $1,000, even. Wins 0, losses 0, ties 0. Thanks for playing."
+        f"{word}\nYou leave with $1,000, even. Hands 0: won 0, lost 0, tied 0. Thanks for playing."
     )
 
 
@@ -98,7 +98,7 @@ def test_a_bad_move_is_explained_and_asked_for_again(reply, message):
 def test_enter_repeats_the_bet_and_the_score_adds_up():
     screen = sit("T T K 8  T T 7 8  T T 8 8", "25", "s", "", "s", "", "s")
     assert "You lose $25." in screen
-    assert "You leave with $1,000, even. Wins 1, losses 1, ties 1." in screen
+    assert "You leave with $1,000, even. Hands 3: won 1, lost 1, tied 1." in screen
 
 
 def test_a_bet_that_can_no_longer_be_met_is_not_offered_again():
@@ -120,8 +120,8 @@ def test_a_casino_table_offers_insurance_and_then_its_other_moves():
 
 def test_going_broke_ends_the_game_without_another_prompt():
     assert sit("T T 7 8", "10", "s", bankroll=14).endswith(
-        "ties 0.\nYou are broke: you cannot meet the $5 minimum bet.\n"
-        "You leave with $4, down $10. Wins 0, losses 1, ties 0. Thanks for playing."
+        "tied 0.\nYou are broke: you cannot meet the $5 minimum bet.\n"
+        "You leave with $4, down $10. Hands 1: won 0, lost 1, tied 0. Thanks for playing."
     )
 
 

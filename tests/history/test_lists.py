@@ -1,5 +1,6 @@
 import pytest
 
+from tables.history.services import share
 from tables.play.services import actions
 from tests.helpers import make_player, play_rounds, play_stacked, sit
 from tests.history.helpers import finished_session, text_of
@@ -15,7 +16,9 @@ def mixed(alice):
     sit(alice)
     play_stacked(alice, "AS 9D KS 7C")
     play_stacked(alice, "TS 9H 6H 7D QC", "hit")
-    actions.cash_out(play_stacked(alice, "TH TD 8H 8D", "stand"))
+    seat = play_stacked(alice, "TH TD 8H 8D", "stand")
+    share(seat.round_row)
+    actions.cash_out(seat)
     sit(alice, "classic")
     play_stacked(alice, "TH TD QH 8D", "stand")
 
@@ -34,10 +37,17 @@ def test_an_empty_record_invites_play(as_alice, address):
         ("outcome=lose", ["bust"]),
         ("table=+Vegas&outcome=WIN", ["blackjack"]),
         ("table=downtown", []),
+        ("only=shared", ["push"]),
+        ("only=shared&outcome=win", []),
     ],
 )
 def test_rounds_come_newest_first_by_table_and_outcome(as_alice, mixed, query, outcomes):
     assert [row.outcome for row in listed(as_alice, f"/history/?{query}")] == outcomes
+
+
+def test_rounds_with_errors_can_be_picked_out(as_alice, alice, mixed):
+    wrong = play_stacked(alice, "TS 9D 2C 7D 4S", "stand").round_row
+    assert listed(as_alice, "/history/?only=errors") == [wrong]
 
 
 def test_sessions_come_newest_first_by_table_and_outcome(as_alice, mixed):
@@ -50,7 +60,8 @@ def test_sessions_come_newest_first_by_table_and_outcome(as_alice, mixed):
 
 
 def test_an_unknown_filter_is_named(as_alice):
-    text = text_of(as_alice.get("/history/?table=reno&outcome=maybe"))
+    text = text_of(as_alice.get("/history/?table=reno&outcome=maybe&only=mine"))
+    assert "There is no such filter" in text
     assert "There is no such table" in text
     assert "There is no such outcome" in text
 

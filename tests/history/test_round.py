@@ -34,18 +34,41 @@ def share(client, row):
 
 def test_a_round_stops_at_each_decision_and_each_of_the_dealers_cards(played):
     assert story(played("TS 9D 2H 7C 5S 8H", "hit", "stand")) == [
-        ("You are dealt 12, and the dealer shows the 7 of clubs.", "hit"),
-        ("You hit. You get the 5 of spades for 17.", "stand"),
-        ("You stand. The dealer turns over the 9 of diamonds: 16.", None),
+        ("You are dealt 12, and the dealer shows the 7 of clubs. You hit.", "hit"),
+        ("You get the 5 of spades for 17. You stand.", "stand"),
+        ("The dealer turns over the 9 of diamonds: 16.", None),
         ("The dealer draws the 8 of hearts for 24.", None),
     ]
+
+
+def test_a_dealer_with_no_hole_card_draws_a_second(alice):
+    sit(alice, "europe")
+    assert story(play_stacked(alice, "TS 7C 2H 5S 9D 8H", "hit", "stand").round_row) == [
+        ("You are dealt 12, and the dealer shows the 7 of clubs. You hit.", "hit"),
+        ("You get the 5 of spades for 17. You stand.", "stand"),
+        ("The dealer draws the 9 of diamonds for 16.", None),
+        ("The dealer draws the 8 of hearts for 24.", None),
+    ]
+    bust = play_stacked(alice, "TS 7C 6H KS", "hit").round_row
+    assert story(bust)[1:] == [("You get the king of spades for 26.", None)]
+
+
+@pytest.mark.parametrize("page", ["session", "profile", "history"])
+def test_a_link_to_an_error_opens_on_the_error(as_alice, played, page):
+    row = played("2S 7D 3H AC 4S 5H 9C", "decline", "hit", "stand")
+    address = row.session.get_absolute_url() if page == "session" else reverse(page)
+    (link,) = set(
+        re.findall(rf'href="({row.get_absolute_url()}[^"]*)"', as_alice.get(address).text)
+    )
+    frame = as_alice.get(link).context["frame"]
+    assert frame.caption == "You get the 4 of spades for 9. You stand."
+    assert frame.graded_move.decision.is_error
 
 
 def test_split_hands_are_told_apart(played):
     captions = [caption for caption, _ in story(played("AS TD AH 7C 9S KH", "split"))]
     assert captions[1] == (
-        "You split. Hand 1 gets the 9 of spades for soft 20. "
-        "Hand 2 gets the king of hearts for soft 21."
+        "Hand 1 gets the 9 of spades for soft 20. Hand 2 gets the king of hearts for soft 21."
     )
 
 

@@ -16,7 +16,7 @@ def test_a_session_shows_its_score_and_three_parts_that_add_up(as_alice, alice):
     session = play_stacked(alice, "TS 9H 6H 7D 4S", "stand").session
     text = text_of(as_alice.get(session.get_absolute_url()))
     assert "Result +$5 Bankroll $1,005 Rounds 3 Biggest win $15 Accuracy 50.0%" in text
-    assert "Wins 1 Losses 1 Ties 1" in text
+    assert "Hands 3 Won 1 Lost 1 Tied 1" in text
     assert sum(session.parts) == 500
     assert all(part and gain(part) in text for part in session.parts)
 

@@ -80,7 +80,7 @@ def test_every_table_custom_rules_and_an_open_round_verify(as_alice, alice, run)
     seat = sit(alice)
     actions.deal(seat, 500, "open")
     assert seat.game.in_round
-    assert run(exported(as_alice)).startswith("Verified 62 rounds")
+    assert run(exported(as_alice)).startswith(f"Verified {8 * len(TABLES) + 22} rounds")
 
 
 def test_it_needs_no_database_and_says_what_it_could_not_check(export, tmp_path):

@@ -46,6 +46,7 @@ def totals_of(player: Player) -> dict[str, Any] | None:
     if not totals["sessions"]:
         return None
     return totals | {
+        "hands_played": totals["wins"] + totals["losses"] + totals["ties"],
         "accuracy": 1 - totals["errors"] / (totals["graded"] or 1),
         "skill_rate": 100 * totals["skill"] / totals["rounds_played"],
     }

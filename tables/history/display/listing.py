@@ -9,11 +9,14 @@ from tables.coach import Grade, worst_grade
 from tables.engine import Card
 from tables.models import Round, Shoe
 
+from .steps import decision_url
+
 
 class ListedRound(NamedTuple):
     row: Round
     round: engine.Round
     grade: Grade | None
+    url: str  # opens on its worst error, if it has one
 
 
 class DealtCards(NamedTuple):
@@ -26,7 +29,14 @@ class DealtCards(NamedTuple):
 
 
 def listed_rounds(rows: Iterable[Round]) -> list[ListedRound]:
-    return [ListedRound(row, row.to_round(), worst_grade(row.to_decisions())) for row in rows]
+    return [_listed(row) for row in rows]
+
+
+def _listed(row: Round) -> ListedRound:
+    decisions, url = row.to_decisions(), row.get_absolute_url()
+    if (worst := worst_grade(decisions)) and worst.is_error:
+        url = decision_url(row, [made.grade for made in decisions].index(worst))
+    return ListedRound(row, row.to_round(), worst, url)
 
 
 def cards_by_round(shoe: Shoe) -> list[DealtCards]:

@@ -11,7 +11,7 @@ from tables.web.felt import lay_out
 from tables.web.links import calculator_url
 from tables.web.values import Bar, bars_for
 
-_OPENING_CARDS = 4
+_INSURING = {Move.INSURE: "You take insurance.", Move.DECLINE: "You decline insurance."}
 
 
 class GradedMove(NamedTuple):
@@ -33,14 +33,22 @@ def may_study(row: Round) -> bool:
 
 
 def replay_frames(row: Round, *, calculator: bool) -> list[Frame]:
+    """A frame shows the cards that a move was chosen on, and its caption ends with that move."""
     round, decisions = row.to_round(), iter(row.to_decisions())
     frames = []
     for start, stop in pairwise([0, *_pauses(round), len(round.steps)]):
-        caption = " ".join(filter(None, (_tell(round, index) for index in range(start, stop))))
-        to_move = stop < len(round.steps) and isinstance(round.steps[stop].action, Move)
-        graded_move = _graded_move(next(decisions), row.bet, calculator) if to_move else None
+        sentences, graded_move = [_tell(round, index) for index in range(start, stop)], None
+        if stop < len(round.steps) and isinstance(move := round.steps[stop].action, Move):
+            sentences.append(_INSURING.get(move, f"You {move}."))
+            graded_move = _graded_move(next(decisions), row.bet, calculator)
+        caption = " ".join(filter(None, sentences)) or "The round is over."
         frames.append(Frame(stop, caption, graded_move))
     return frames
+
+
+def decision_url(row: Round, index: int) -> str:
+    """The replay, opened on one of the round's decisions. Each has a frame, and they come first."""
+    return f"{row.get_absolute_url()}?step={index + 1}"
 
 
 def _graded_move(made: Decision, bet: int, calculator: bool) -> GradedMove:
@@ -51,28 +59,30 @@ def _graded_move(made: Decision, bet: int, calculator: bool) -> GradedMove:
 
 def _pauses(round: engine.Round) -> list[int]:
     """Stop before each move, before the hole card is turned, and before each dealer's draw."""
-    pauses, turned = [], False
+    pauses, dealt = [], _last_opening_card(round)
     for index, (previous, step) in enumerate(pairwise(round.steps), start=1):
-        if step.action is Event.REVEAL:
-            turned = True
-            # Standing changes nothing on the felt, so it gets no frame of its own.
-            if not isinstance(previous.action, Move):
-                pauses.append(index)
-        elif isinstance(step.action, Move) or (turned and previous.action is not Event.REFILL):
+        dealers_turn = index > dealt and step.action in (Event.REVEAL, Event.DEALER)
+        # Standing changes nothing on the felt, so it gets no frame of its own.
+        if isinstance(step.action, Move) or (
+            dealers_turn and not isinstance(previous.action, Move)
+        ):
             pauses.append(index)
     return pauses
 
 
+def _last_opening_card(round: engine.Round) -> int:
+    """Its place among the steps."""
+    cards = [index for index, step in enumerate(round.steps) if step.card]
+    return cards[3 if round.has_hole_card else 2]
+
+
 def _tell(round: engine.Round, index: int) -> str:
-    """One step as a sentence. The four opening cards make one between them."""
+    """One of the dealer's steps as a sentence. The opening cards make one between them."""
     action, hand, card = round.steps[index]
-    felt = lay_out(round, upto=index + 1)
-    if card:
-        dealt = sum(step.card is not None for step in round.steps[: index + 1])
-        if dealt < _OPENING_CARDS:
-            return ""
-        if dealt == _OPENING_CARDS:
-            return f"You are dealt {felt.hands[0].total}, and the dealer shows the {card.name}."
+    felt, dealt = lay_out(round, upto=index + 1), _last_opening_card(round)
+    if index == dealt:
+        return f"You are dealt {felt.hands[0].total}, and the dealer shows the {round.upcard.name}."
+    if card and index > dealt:
         if hand is None:
             return f"The dealer draws the {card.name} for {felt.dealer.total}."
         drawer = f"Hand {hand + 1} gets" if len(felt.hands) > 1 else "You get"
@@ -84,6 +94,4 @@ def _tell(round: engine.Round, index: int) -> str:
             return f"The dealer turns over the {round.dealer.cards[0].name}: {felt.dealer.total}."
         case Event.REFILL:
             return "The shoe runs out, and the discards are shuffled in."
-        case Move.INSURE | Move.DECLINE:
-            return f"You {'take' if action is Move.INSURE else 'decline'} insurance."
-    return f"You {action}."
+    return ""

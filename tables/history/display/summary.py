@@ -1,26 +1,16 @@
 """A session in review: its bankroll against the expected one, and its costliest errors."""
 
 import math
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import F, Max, Sum
 
-from tables.coach import Decision
-from tables.models import Mistake, Round, Session
+from tables.models import Mistake, Session
 from tables.web.graph import Graph, Point, graph_of
 
-from .steps import may_study
+from .errors import costliest_errors
 
 _MOST_POINTS = 300
-_ERRORS_LISTED = 5
-
-
-class CostlyError(NamedTuple):
-    mistake_id: int
-    round: Round
-    decision: Decision
-    comment: str
-    may_retry: bool
 
 
 def summary_context(session: Session) -> dict[str, Any]:
@@ -30,7 +20,7 @@ def summary_context(session: Session) -> dict[str, Any]:
         "closing_bankroll": session.starting_bankroll + session.net,
         "accuracy": 1 - session.errors / (session.graded or 1),
         "graph": bankroll_graph(session),
-        "costliest": costliest_errors(session),
+        "costliest": costliest_errors(Mistake.objects.filter(round__session=session)),
     }
 
 
@@ -59,26 +49,6 @@ def bankroll_graph(session: Session) -> Graph | None:
     return graph_of(
         {"expected": expected, "actual": actual}, first_round=0, baseline=start.y, label=_dollars
     )
-
-
-def costliest_errors(session: Session) -> list[CostlyError]:
-    mistakes = (
-        Mistake.objects.filter(round__session=session)
-        .select_related("round__shoe")
-        .only("decision", "round__number", "round__bet", "round__ranked", "round__shoe__retired_at")
-        .order_by("-cost_cents", "pk")
-    )
-    errors = []
-    for mistake in mistakes[:_ERRORS_LISTED]:
-        row, decision = (
-            mistake.round,
-            Decision.from_record(session.to_table().rules, mistake.decision),
-        )
-        assert row is not None
-        errors.append(
-            CostlyError(mistake.pk, row, decision, decision.comment(row.bet), may_study(row))
-        )
-    return errors
 
 
 def _dollars(amount: int) -> str:

@@ -4,7 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from tables.history.display.career import errors_of, skill_trend, totals_of
-from tables.models import TABLE_NAMES
+from tables.history.display.errors import costliest_errors
+from tables.models import CUSTOM, TABLE_NAMES
 from tables.web.guards import PlayerRequest, player_required
 
 _BEST_SESSIONS = 10
@@ -18,12 +19,14 @@ def profile(request: PlayerRequest) -> HttpResponse:
     sessions = player.sessions.filter(rounds_played__gt=0)
     played = set(sessions.values_list("table", flat=True).distinct())
     table = asked if (asked := request.GET.get("table", "")) in TABLE_NAMES else ""
+    finished, in_play = sessions.exclude(ended_at=None), player.mistakes.exclude(round=None)
     context = {
         "totals": totals,
         "trend": skill_trend(player, totals["rounds_played"]),
         "tables": {slug: name for slug, name in TABLE_NAMES.items() if slug in {*played, table}},
         "table": table,
         "errors": errors_of(player, table),
-        "best": sessions.exclude(ended_at=None).order_by("-net", "pk")[:_BEST_SESSIONS],
+        "costliest": costliest_errors(in_play.exclude(table=CUSTOM)),
+        "best": finished.exclude(table=CUSTOM).order_by("-net", "pk")[:_BEST_SESSIONS],
     }
     return render(request, "history/profile.html", context)

@@ -1,0 +1,38 @@
+"""The errors that cost the most, each with a way back to it."""
+
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from tables.coach import Decision
+from tables.models import Mistake, Round
+
+from .steps import decision_url, may_study
+
+_LISTED = 5
+
+
+class CostlyError(NamedTuple):
+    mistake_id: int
+    round: Round
+    url: str
+    decision: Decision
+    comment: str
+    may_retry: bool
+
+
+def costliest_errors(mistakes: QuerySet[Mistake]) -> list[CostlyError]:
+    """Of mistakes that were made in play, not in a drill."""
+    order = "-cost_cents", "pk"
+    # The ids come first, so that the database does not join and sort whole rows.
+    listed = Mistake.objects.filter(pk__in=mistakes.order_by(*order).values("pk")[:_LISTED])
+    listed = listed.select_related("book", "round__shoe").defer("book__record")
+    return [_describe(mistake) for mistake in listed.order_by(*order)]
+
+
+def _describe(mistake: Mistake) -> CostlyError:
+    row, decision = mistake.round, mistake.to_decision()
+    assert row is not None
+    made = [Decision.from_record(decision.position.rules, record) for record in row.decisions]
+    url = decision_url(row, made.index(decision))
+    return CostlyError(mistake.pk, row, url, decision, decision.comment(row.bet), may_study(row))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from axes.backends import AxesStandaloneBackend
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.http import HttpRequest
 
 
@@ -12,4 +12,5 @@ class ThrottledBackend(AxesStandaloneBackend, ModelBackend):
 
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> Any:
         AxesStandaloneBackend.authenticate(self, request, *args, **credentials)
-        return ModelBackend.authenticate(self, request, *args, **credentials)
+        # A player who is shut out passes here, so that the login form can say why it refuses them.
+        return AllowAllUsersModelBackend().authenticate(request, *args, **credentials)

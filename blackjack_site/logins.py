@@ -7,7 +7,7 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import HttpRequest, HttpResponse
 
 from blackjack_site.errors import error_page
-from tables.models.player import fold_name
+from tables.models.names import fold_name
 from tables.web.limits import network_of
 
 

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from tables.engine import describe_rules
 from tables.history import services
@@ -45,19 +44,21 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @player_required
-@require_POST
 def share(request: PlayerRequest, pk: int) -> HttpResponse:
     row = get_object_or_404(_own_rounds(request), pk=pk)
-    services.share(row)
+    if request.method == "POST":  # and not the way back from logging in
+        services.share(row)
     return redirect(f"{row.get_absolute_url()}#share")
 
 
 @player_required
-@require_POST
 def withdraw(request: PlayerRequest, pk: int) -> HttpResponse:
     row = get_object_or_404(_own_rounds(request), pk=pk)
-    services.withdraw(row)
-    messages.success(request, "The link is withdrawn. This round is private again.")
+    if request.method == "POST":
+        services.withdraw(row)
+        messages.success(request, "The link is withdrawn. This round is private again.")
+    elif row.share_token:  # back from logging in
+        messages.warning(request, "The link still works. Press “Withdraw the link” to end it.")
     return redirect(row)
 
 

@@ -59,6 +59,8 @@ def copy_sql(model: type[Model], copies: int, strides: dict[type[Model], int], r
     """Copy number `n` of each row has its ids moved on by `n` strides."""
     values = {}
     for field in model._meta.concrete_fields:
+        if field.generated:
+            continue
         column = value = f'"{field.column}"'
         target = model if field.primary_key else field.related_model
         if target in strides:

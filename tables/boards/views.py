@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tables.engine import TABLES, VEGAS
-from tables.models import Player, SkillStanding, WinningsStanding
+from tables.models import Player, SkillStanding
 from tables.models.standings import (
     ALL_TIME,
     SKILL_MAX_IDLE,
@@ -14,9 +14,8 @@ from tables.models.standings import (
     SKILL_WINDOW,
     month_of,
 )
-from tables.web.paging import page_of
 
-from .display import rank_page
+from .display import skill_page, winnings_page
 
 
 @require_safe
@@ -25,14 +24,12 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     monthly = request.GET.get("period") == "month"
     viewer = request.user if isinstance(request.user, Player) else None
     period = month_of(timezone.now()) if monthly else ALL_TIME
-    winnings = WinningsStanding.objects.board(table.slug, period)
-    skill = SkillStanding.objects.board(table.slug)
     context = {
         "tables": TABLES.values(),
         "table": table,
         "monthly": monthly,
-        "winnings": rank_page(winnings, page_of(winnings, request.GET.get("page")), viewer),
-        "skill": rank_page(skill, page_of(skill, request.GET.get("skill_page")), viewer),
+        "winnings": winnings_page(table.slug, period, viewer, request.GET.get("page")),
+        "skill": skill_page(table.slug, viewer, request.GET.get("skill_page")),
         "window": SKILL_WINDOW,
         "min_rounds": SKILL_MIN_ROUNDS,
         "max_idle": SKILL_MAX_IDLE.days,

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import exports, lists, profile, rounds
+from .views import exports, lists, players, profile, rounds
 
 urlpatterns = [
     path("history/", lists.rounds, name="history"),
@@ -15,4 +15,5 @@ urlpatterns = [
     path("history/rounds/<int:pk>/withdraw/", rounds.withdraw, name="withdraw"),
     path("shared/<slug:token>/", rounds.shared, name="shared"),
     path("profile/", profile.profile, name="profile"),
+    path("players/<str:name>/", players.player, name="player"),
 ]

@@ -1,27 +1,27 @@
 """The front page, and choosing a table."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from tables.engine import TABLES, BlackjackError, Table, describe_rules, table_named
+from tables.boards.display import winnings_page
+from tables.engine import TABLES, BlackjackError, Table, table_named
 from tables.models import CUSTOM, Player
+from tables.models.standings import month_of
 from tables.play.services import actions
 from tables.play.services.seats import AlreadySeated, Seat, Stale, is_ranked, seat_of, sit_down
-from tables.web.books import store_named_books
 from tables.web.guards import PlayerRequest, over_limit, player_required
 from tables.web.limits import CUSTOM_BOOKS
 from tables.web.rules_form import CustomTableForm
 
+from .display.offers import offers_with_terms
+from .display.prompts import prompts_for, usual_table
 
-class Offer(NamedTuple):
-    table: Table
-    rules: list[str]
-    house_edge: float
+_LISTED = 3
 
 
 @require_safe
@@ -90,9 +90,13 @@ def _ask_to_leave(request: PlayerRequest, seat: Seat, table: Table) -> HttpRespo
 
 
 def _lobby(request: HttpRequest, player: Player, form: CustomTableForm) -> HttpResponse:
-    offers = {
-        slug: Offer(TABLES[slug], describe_rules(TABLES[slug].rules), -book.edge)
-        for slug, book in store_named_books().items()
+    table = usual_table(player)
+    context = {
+        "prompts": prompts_for(player),
+        "offers": offers_with_terms(),
+        "form": form,
+        "table": table,
+        "winnings": winnings_page(table.slug, month_of(timezone.now()), player, size=_LISTED),
+        "sessions": player.sessions.filter(rounds_played__gt=0).order_by("-pk")[:_LISTED],
     }
-    seated = player.sessions.filter(ended_at=None).first()
-    return render(request, "lobby/lobby.html", {"offers": offers, "form": form, "seated": seated})
+    return render(request, "lobby/lobby.html", context)

@@ -72,6 +72,12 @@ class Round(models.Model):
             models.Index(fields=["player", "-id"], name="rounds_newest_first"),
             models.Index(fields=["player", "table", "-id", "ranked"], name="rounds_at_a_table"),
             models.Index(fields=["player", "outcome", "-id"], name="rounds_by_outcome"),
+            models.Index(
+                fields=["player", "-id"], condition=Q(errors__gt=0), name="rounds_with_errors"
+            ),
+            models.Index(
+                fields=["player", "-id"], condition=Q(share_token__gt=""), name="rounds_shared"
+            ),
             models.Index(fields=["dealt_at", "id"], name="rounds_by_date"),
         ]
 

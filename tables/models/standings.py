@@ -3,7 +3,8 @@
 from datetime import UTC, datetime, timedelta
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.functions import Abs
 from django.utils import timezone
 
 from .player import Player
@@ -18,6 +19,13 @@ SKILL_MAX_IDLE = timedelta(days=30)
 # Skill is summed in whole billionths of a bet, so an error that leaves the window leaves no trace.
 SKILL_UNIT = 10**9
 
+# A short run can be lucky, and a player can try again under other names. So a score is discounted
+# by its own size plus this handicap, times the share of the window that is still unplayed.
+# tests/boards/test_provisional.py simulates the effect.
+SKILL_HANDICAP = 3.75
+_UNPLAYED = (SKILL_WINDOW - F("rounds")) / float(SKILL_WINDOW)
+_RATING = F("score") - _UNPLAYED * (Abs("score") + SKILL_HANDICAP)
+
 
 def month_of(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%Y-%m}"
@@ -30,6 +38,8 @@ class WinningsQuerySet(models.QuerySet["WinningsStanding"]):
 
 class WinningsStanding(models.Model):
     """A player's best finished ranked session. Of equal ones, the first."""
+
+    RANKED_BY = "score"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="winnings", db_index=False)
     table = models.CharField(max_length=16, choices=TABLE_NAMES)
@@ -55,6 +65,11 @@ class WinningsStanding(models.Model):
     def __str__(self) -> str:
         return f"Winnings of player {self.player_id} at {self.table}, {self.period}"
 
+    @property
+    def average_bet(self) -> float:
+        """Of the session's initial bets, in cents."""
+        return self.session.wagered / (self.session.rounds_played or 1)
+
 
 class SkillQuerySet(models.QuerySet["SkillStanding"]):
     def board(self, table: str) -> "SkillQuerySet":
@@ -63,11 +78,13 @@ class SkillQuerySet(models.QuerySet["SkillStanding"]):
             listed=True,
             rounds__gte=SKILL_MIN_ROUNDS,
             last_round_at__gte=timezone.now() - SKILL_MAX_IDLE,
-        ).order_by("-score", "id")
+        ).order_by("-rating", "id")
 
 
 class SkillStanding(models.Model):
     """Running sums over a player's latest settled ranked rounds at one table."""
+
+    RANKED_BY = "rating"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="skills", db_index=False)
     table = models.CharField(max_length=16, choices=TABLE_NAMES)
@@ -76,6 +93,12 @@ class SkillStanding(models.Model):
     errors = models.PositiveIntegerField(default=0)
     skill = models.BigIntegerField(default=0, help_text="In billionths of a bet.")
     score = models.FloatField(default=0, help_text="Bets against the book per 100 rounds.")
+    rating = models.GeneratedField(
+        expression=_RATING,
+        output_field=models.FloatField(),
+        db_persist=True,
+        help_text="The score, discounted while the place is provisional.",
+    )
     last_round_at = models.DateTimeField(default=timezone.now)
     listed = models.BooleanField(help_text="A copy of the player's, so a board needs no join.")
 
@@ -85,7 +108,7 @@ class SkillStanding(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "table"], name="one_skill_row")]
         indexes = [
             models.Index(
-                fields=["table", "-score", "id", "rounds", "last_round_at"],
+                fields=["table", "-rating", "id", "rounds", "last_round_at"],
                 condition=Q(listed=True, rounds__gte=SKILL_MIN_ROUNDS),
                 name="skill_board",
             )
@@ -98,6 +121,10 @@ class SkillStanding(models.Model):
     def accuracy(self) -> float:
         """The share of decisions without error."""
         return 1 - self.errors / self.graded if self.graded else 1
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.rounds < SKILL_WINDOW
 
     @property
     def rounds_to_qualify(self) -> int:

@@ -6,10 +6,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tables.engine import dollars
+from tables.management.auditing import mismatches
 from tables.models import Player, SkillStanding, WinningsStanding
 from tables.play.services import actions
+from tables.play.services.seats import seat_of
 from tests.helpers import make_player, play_stacked, sit
-from tests.play.at_the_table import words
+from tests.play.at_the_table import click, words
 
 pytestmark = pytest.mark.django_db
 
@@ -65,6 +67,54 @@ def test_a_session_counts_in_the_utc_month_that_it_finished(client, alice, monke
     actions.cash_out(seat)
     assert lines(client, "period=month") == [(1, "Alice", dollars(10))]
     assert lines(client) == [(1, "Alice", dollars(50))]
+
+
+def test_the_month_changes_for_players_and_the_boards_still_audit(as_alice, alice, monkeypatch):
+    """Through the pages alone, with a session left open across midnight."""
+
+    def at(moment):
+        monkeypatch.setattr(timezone, "now", lambda: moment)
+
+    def session_of(bet):
+        as_alice.post("/sit/", {"table": "vegas"})
+        click(as_alice, alice, "deal", bet=bet, client_seed="month")
+        while (game := seat_of(alice).game).in_round:
+            click(as_alice, alice, "decline" if "decline" in game.legal_moves else "stand")
+        return seat_of(alice).session.net
+
+    new_year = datetime(2031, 1, 1, tzinfo=UTC)
+    at(new_year - timedelta(seconds=1))
+    as_alice.force_login(alice)
+    december = session_of(50)
+    click(as_alice, alice, "cash-out")
+    january = session_of(10)
+    assert lines(as_alice, "period=month") == [(1, "Alice", december)]
+    assert "This month at Vegas" in words(as_alice.get("/"))
+
+    at(new_year)
+    assert lines(as_alice, "period=month") == []
+    assert "This month at Vegas" not in words(as_alice.get("/"))
+    assert as_alice.get("/players/alice/").context["places"][0].this_month is None
+    assert lines(as_alice) == [(1, "Alice", december)]
+
+    click(as_alice, alice, "cash-out")
+    assert lines(as_alice, "period=month") == [(1, "Alice", january)]
+    assert lines(as_alice) == [(1, "Alice", max(december, january))]
+    assert list(mismatches(lambda: None)) == []
+
+
+def test_a_place_shows_the_rounds_and_the_average_bet_behind_it(client, alice):
+    sit(alice)
+    play_stacked(alice, "KS 9D QH 9C", "stand", bet=5)
+    actions.cash_out(play_stacked(alice, "KS 9D QH 9C", "stand", bet=500))
+    assert "Alice 2 rounds, average bet $252.50 +$505" in words(client.get("/leaderboard/"))
+
+
+def test_each_pager_stays_on_its_own_board(client, alice):
+    crowd(sit(alice).session, range(30))
+    page = client.get("/leaderboard/").text
+    assert 'href="?page=2#winnings"' in page
+    assert 'href="?skill_page=2#skill"' in page
 
 
 def test_ties_share_a_rank_across_pages(client, alice):

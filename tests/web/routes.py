@@ -13,7 +13,7 @@ OWNED = {
     "share": Round,
     "withdraw": Round,
 }
-OTHER_ARGUMENTS = {"token": "no-such-token", "uidb64": "MQ", "day": "2026-01-01"}
+OTHER_ARGUMENTS = {"name": "Alice", "token": "no-such-token", "uidb64": "MQ", "day": "2026-01-01"}
 
 
 def routes(resolver=None):

@@ -10,7 +10,7 @@ from tests.helpers import make_player, play_stacked, sit
 from tests.web.routes import OWNED, addresses_of, routes
 
 PUBLIC = {
-    *("home", "how-to-play", "leaderboard", "strategy", "odds", "train", "shared"),
+    *("home", "how-to-play", "leaderboard", "strategy", "odds", "train", "shared", "player"),
     *("signup", "guest", "login", "logout", "password_reset", "password_reset_confirm"),
     # These show a visitor only an invitation.
     *("drill-mistakes", "drill-strategy", "drill-counting", "drill-daily"),

@@ -52,9 +52,11 @@ def totals_of(player: Player) -> dict[str, Any] | None:
     }
 
 
-def skill_trend(player: Player, rounds_played: int) -> Trend:
+def skill_trend(player: Player, rounds_played: int, *, ranked_only: bool = False) -> Trend:
     """Bets against the book per 100 rounds, in equal stretches that end at the latest round."""
     latest = player.rounds.settled().order_by("-pk")
+    if ranked_only:
+        latest = latest.filter(ranked=True)
     skills = list(latest.values_list("skill", flat=True)[: min(rounds_played, _TREND_ROUNDS)])
     stretch = _SHORTEST_STRETCH * math.ceil(len(skills) / _TREND_POINTS / _SHORTEST_STRETCH)
     stretch = min(stretch, len(skills))

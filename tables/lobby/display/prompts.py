@@ -1,0 +1,78 @@
+"""What to do now: the cards at the top of a player's home page."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+
+from tables.engine import TABLES, VEGAS, Table, format_money
+from tables.models import Player
+from tables.models.daily import DAILY_SIZE
+
+
+class Prompt(NamedTuple):
+    icon: str  # an id in static/web/icons.svg
+    title: str
+    detail: str
+    label: str
+    url: str
+    post: dict[str, str] | None = None  # fields to post to `url`. With None it is a link.
+    streak: int = 0  # in days
+    done: bool = False
+
+
+def prompts_for(player: Player) -> list[Prompt]:
+    """The first is drawn large."""
+    return [prompt for source in PROMPTS for prompt in source(player)]
+
+
+def usual_table(player: Player) -> Table:
+    """The named table that they last sat at."""
+    latest = player.sessions.filter(table__in=TABLES).order_by("-pk")
+    return TABLES.get(latest.values_list("table", flat=True).first() or "", VEGAS)
+
+
+def _seat(player: Player) -> Iterator[Prompt]:
+    if session := player.sessions.filter(ended_at=None).first():
+        mid_hand = session.rounds_dealt > session.rounds_played
+        title = f"Your {'hand' if mid_hand else 'seat'} is waiting"
+        detail = (
+            f"{session.get_table_display()} · {session.mode} · {format_money(session.bankroll)}"
+        )
+        yield Prompt("cards", title, detail, "Back to the table", reverse("table"))
+        return
+    table = usual_table(player)
+    detail = f"{format_money(table.stakes.bankroll)} in chips, and a fresh shoe."
+    label = f"Play at {table.name}"
+    yield Prompt("cards", "Take a seat", detail, label, reverse("sit"), {"table": table.slug})
+
+
+def _daily_ten(player: Player) -> Iterator[Prompt]:
+    attempt = player.attempts.current()
+    url = reverse("drill-daily")
+    if attempt.is_finished:
+        detail, label = f"{attempt.right} of {DAILY_SIZE} right. More tomorrow.", "Results"
+        url = attempt.get_absolute_url()
+    elif attempt.moves:
+        detail, label = f"{len(attempt.moves)} of {DAILY_SIZE} answered.", "Finish"
+    else:
+        detail, label = "Ten hands, the same for all.", "Start"
+    streak, done = player.attempts.streak(), attempt.is_finished
+    yield Prompt("calendar", "The daily ten", detail, label, url, streak=streak, done=done)
+
+
+def _mistakes(player: Player) -> Iterator[Prompt]:
+    if due := player.mistakes.queue().due().count():
+        title = f"{due:,} mistake{pluralize(due)} due"
+        yield Prompt("retry", title, "Get it right this time.", "Review", reverse("drill-mistakes"))
+    elif player.sessions.filter(rounds_played__gt=0).exists():
+        url = reverse("drill-strategy")
+        yield Prompt("book", "Basic strategy", "Keep the book fresh.", "Drill", url)
+    else:
+        url = reverse("how-to-play")
+        yield Prompt("book", "New to the game?", "It takes two minutes.", "Learn", url)
+
+
+# In the order shown. Each yields any number of prompts.
+PROMPTS: list[Callable[[Player], Iterator[Prompt]]] = [_seat, _daily_ten, _mistakes]

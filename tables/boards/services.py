@@ -6,9 +6,6 @@ from django.db import transaction
 
 from tables.models import Player, Round, Session, SkillStanding, WinningsStanding
 from tables.models.standings import ALL_TIME, SKILL_WINDOW, month_of
-from tables.web.prepared import fetch, update
-
-_SKILL = 'tables_skillstanding WHERE player_id = %s AND "table" = %s'
 
 
 def post_winnings(session: Session, ended_at: datetime) -> None:
@@ -25,8 +22,9 @@ def post_winnings(session: Session, ended_at: datetime) -> None:
 
 def post_skill(player: Player, round: Round) -> None:
     """Slide the player's window forward over the round that just settled."""
-    (standing,) = fetch((SkillStanding,), _SKILL, player.pk, round.table)
-    if standing is None:
+    try:
+        standing = SkillStanding.objects.get(player=player, table=round.table)
+    except SkillStanding.DoesNotExist:
         standing = player.skills.create(table=round.table, listed=_is_listed(player))
     standing.count(round)
     if standing.rounds > SKILL_WINDOW:
@@ -34,7 +32,7 @@ def post_skill(player: Player, round: Round) -> None:
         oldest = counted.only("skill", "graded", "errors").order_by("-id")[SKILL_WINDOW]
         standing.count(oldest, times=-1)
     standing.last_round_at = round.settled_at or standing.last_round_at
-    update(standing, ["rounds", "graded", "errors", "skill", "score", "last_round_at"])
+    standing.save(update_fields=["rounds", "graded", "errors", "skill", "score", "last_round_at"])
 
 
 @transaction.atomic

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from django.db import IntegrityError, transaction
+from django.db.models import F, FilteredRelation, Q
 
 from tables.engine import TABLES, BlackJackGame, Score, Table
-from tables.models import Player, Round, Session, Shoe
+from tables.models import Player, Round, Session, Shoe, StoredBook
 from tables.web.books import store_book
-from tables.web.prepared import fetch
 
 from .shoes import open_shoe
 
@@ -17,7 +17,7 @@ class Stale(Exception):
 
 
 class AlreadySeated(Exception):
-    """A player has one open session."""
+    """A player has one open solo session."""
 
 
 @dataclass
@@ -50,22 +50,24 @@ class Seat:
 
 
 # One query is one snapshot, so the three rows always agree.
-_SEAT = """
-    tables_session
-    JOIN tables_shoe ON tables_shoe.session_id = tables_session.id AND retired_at IS NULL
-    LEFT JOIN tables_round ON tables_round.session_id = tables_session.id AND number = rounds_dealt
-    WHERE tables_session.player_id = %s AND ended_at IS NULL
-"""
+_SEATS = (
+    Session.objects.filter(ended_at=None)
+    .annotate(
+        live_shoe=FilteredRelation("shoes", condition=Q(shoes__retired_at=None)),
+        latest_round=FilteredRelation("rounds", condition=Q(rounds__number=F("rounds_dealt"))),
+    )
+    .select_related("live_shoe", "latest_round")
+)
 
 
-def seat_of(player: Player) -> Seat | None:
-    session, shoe, round = fetch((Session, Shoe, Round), _SEAT, player.pk)
-    if session is None:
+def seat_of(player: Player, **which: object) -> Seat | None:
+    """The player's solo seat, or the one whose session matches `which`."""
+    try:
+        session = _SEATS.get(player=player, **which or {"kind": Session.Kind.SOLO})
+    except Session.DoesNotExist:
         return None
-    session.player, shoe.session = player, session
-    if round:
-        round.session = session
-    return Seat(session, shoe, round)
+    session.player = player
+    return Seat(session, session.live_shoe, getattr(session, "latest_round", None))
 
 
 def is_ranked(player: Player, table: Table, practice: bool) -> bool:
@@ -74,20 +76,25 @@ def is_ranked(player: Player, table: Table, practice: bool) -> bool:
 
 def sit_down(player: Player, table: Table, *, practice: bool = False) -> Seat:
     book = store_book(table.rules)
+    ranked = is_ranked(player, table, practice)
     try:
         with transaction.atomic():
-            session = Session.objects.create(
-                player=player,
-                table=table.slug,
-                rules=table.rules.to_dict(),
-                book=book,
-                practice=practice,
-                ranked=is_ranked(player, table, practice),
-                starting_bankroll=table.stakes.bankroll,
-                bankroll=table.stakes.bankroll,
-                min_bet=table.stakes.min_bet,
-                max_bet=table.stakes.max_bet,
-            )
+            session = start_session(player, table, book, practice=practice, ranked=ranked)
             return Seat(session, open_shoe(session, Shoe.Reason.FIRST))
     except IntegrityError:
         raise AlreadySeated from None
+
+
+def start_session(player: Player, table: Table, book: StoredBook, **fields: object) -> Session:
+    """Solo and unranked, unless `fields` say otherwise. It has no shoe yet."""
+    return Session.objects.create(
+        player=player,
+        table=table.slug,
+        rules=table.rules.to_dict(),
+        book=book,
+        starting_bankroll=table.stakes.bankroll,
+        bankroll=table.stakes.bankroll,
+        min_bet=table.stakes.min_bet,
+        max_bet=table.stakes.max_bet,
+        **fields,
+    )

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from tables.engine import Deck, commitment
 from tables.models import Session, Shoe
-from tables.web.prepared import update
 
 
 def new_server_seed() -> str:
@@ -31,7 +30,7 @@ def save_deck(shoe: Shoe, deck: Deck) -> None:
         shoe.order, shoe.client_seed = list(deck.order), deck.seeds.client
     if deck.position != shoe.position:
         shoe.position, shoe.swept = deck.position, deck.swept
-        update(shoe, fields)
+        shoe.save(update_fields=fields)
 
 
 def retire_shoe(shoe: Shoe) -> None:

@@ -26,7 +26,13 @@ class ResultParts(NamedTuple):
 class Session(models.Model):
     """Money is in cents. The counters cover settled rounds."""
 
+    class Kind(models.TextChoices):
+        SOLO = "solo"
+        MATCH = "match"
+        LIVE = "live"
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="sessions")
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.SOLO, db_default=Kind.SOLO)
     table = models.CharField(max_length=16, choices=TABLE_NAMES)
     rules = models.JSONField(help_text="In full, so a change to a named table cannot alter them.")
     book = models.ForeignKey(StoredBook, models.PROTECT, related_name="+", db_index=False)
@@ -59,7 +65,9 @@ class Session(models.Model):
         constraints = [
             models.CheckConstraint(condition=Q(bankroll__gte=0), name="bankroll_not_negative"),
             models.UniqueConstraint(
-                fields=["player"], condition=Q(ended_at=None), name="one_open_session_per_player"
+                fields=["player"],
+                condition=Q(ended_at=None, kind="solo"),
+                name="one_open_solo_session",
             ),
         ]
         indexes = [models.Index(fields=["started_at", "id"], name="sessions_by_date")]
@@ -90,6 +98,8 @@ class Session(models.Model):
 
     @property
     def mode(self) -> str:
+        if self.kind != self.Kind.SOLO:
+            return self.get_kind_display()
         return "Ranked" if self.ranked else "Practice" if self.practice else "Unranked"
 
     @property

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0005_doorbell"),
+        ("tables", "0006_provisional_skill_and_round_filters"),
     ]
 
     operations = [

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 TIMEOUT = 120
+CSRF_COOKIE = "blackjack_csrf"
 # What a request raises when its server has gone.
 DROPPED = (ConnectionError, asyncio.IncompleteReadError)
 
@@ -50,11 +51,11 @@ class Browser:
         return await self._request("GET", path, {}, "")
 
     async def post(self, path: str, fields: dict[str, str], *, htmx: bool = False) -> Response:
-        if "csrftoken" not in self.cookies:
+        if CSRF_COOKIE not in self.cookies:
             await self.get("/login/")
         headers = {
             "Content-Type": "application/x-www-form-urlencoded",
-            "X-CSRFToken": self.cookies["csrftoken"],
+            "X-CSRFToken": self.cookies[CSRF_COOKIE],
         }
         if htmx:
             headers["HX-Request"] = "true"

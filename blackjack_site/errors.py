@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
+from tables.web.disk import disk_is_full
+
 
 def error_page(status: int, title: str, message: str, retry_after: int = 0) -> HttpResponse:
     page = render_to_string("web/refused.html", {"title": title, "message": message})
@@ -21,6 +23,9 @@ def database_away() -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django's handler500. Unlike a middleware, it also sees what other middleware raises."""
+    if disk_is_full(sys.exception()):
+        message = "The site's disk is full, so that was not saved. Your chips are safe."
+        return error_page(503, "Out of room", message, retry_after=60)
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         return database_away()
     return defaults.server_error(request)

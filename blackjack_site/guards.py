@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from blackjack_site.cookies import OLD_LOGIN
 from blackjack_site.errors import error_page
 
 MAX_ADDRESS_LENGTH = 4096
@@ -31,6 +32,11 @@ def _error_for(request: HttpRequest) -> HttpResponse | None:
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if length.isdecimal() and int(length) > limit:
         return error_page(413, "Too much data", f"A request may carry at most {limit // 1024} KB.")
+    # Other cookies may be another site's, and never reach the database.
+    logins = [request.COOKIES.get(name, "") for name in (settings.SESSION_COOKIE_NAME, OLD_LOGIN)]
+    if any(UNSTORABLE.search(text) for text in logins):
+        message = "A cookie contains a NUL byte or another character that is not text."
+        return error_page(400, "Bad request", f"{message} Clear this site's cookies.")
     if any(UNSTORABLE.search(text) for text in _texts(request)):
         message = "The request contains a NUL byte or another character that is not text."
         return error_page(400, "Bad request", message)
@@ -39,7 +45,6 @@ def _error_for(request: HttpRequest) -> HttpResponse | None:
 
 def _texts(request: HttpRequest) -> Iterator[str]:
     yield request.path
-    yield from request.COOKIES.values()
     for fields in (request.GET, request.POST):
         for name, values in fields.lists():
             yield name

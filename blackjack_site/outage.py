@@ -13,7 +13,9 @@ PAUSE_SECONDS = 0.5
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def fail_fast_during_outage(get_response: View) -> View:
+def fail_fast_during_outage(
+    get_response: View, refusal: Callable[[], HttpResponse] = database_away
+) -> View:
     """Once a request has waited for the database in vain, those behind it are told at once.
 
     With so few threads, the last of 100 players would otherwise wait a minute for the message.
@@ -24,7 +26,7 @@ def fail_fast_during_outage(get_response: View) -> View:
         nonlocal try_again_at
         start = monotonic()
         if start < try_again_at:
-            return database_away()
+            return refusal()
         response = get_response(request)
         if response.status_code == 503 and monotonic() - start >= LONG_WAIT_SECONDS:
             try_again_at = monotonic() + PAUSE_SECONDS

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -11,22 +12,26 @@ View = Callable[[HttpRequest], HttpResponse]
 
 def forwarded_headers(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        meta = request.META
-        client = _parse(meta.get("REMOTE_ADDR", "")) if settings.TRUSTED_PROXIES else None
-        if client and _is_trusted(client):
-            # Each proxy appends the address that it saw. Anything to the left of the first
-            # stranger was written by that stranger.
-            for text in reversed(meta.get("HTTP_X_FORWARDED_FOR", "").split(",")):
-                hop = _parse(text)
-                client = hop or client
-                if not hop or not _is_trusted(hop):
-                    break
-            meta["REMOTE_ADDR"] = str(client)
-            if meta.get("HTTP_X_FORWARDED_PROTO") == "https":
-                meta["wsgi.url_scheme"] = "https"
+        apply_forwarded_headers(request.META)
         return get_response(request)
 
     return middleware
+
+
+def apply_forwarded_headers(environ: dict[str, Any]) -> None:
+    client = _parse(environ.get("REMOTE_ADDR", "")) if settings.TRUSTED_PROXIES else None
+    if not client or not _is_trusted(client):
+        return
+    # Each proxy appends the address that it saw. Anything to the left of the first stranger was
+    # written by that stranger.
+    for text in reversed(environ.get("HTTP_X_FORWARDED_FOR", "").split(",")):
+        hop = _parse(text)
+        client = hop or client
+        if not hop or not _is_trusted(hop):
+            break
+    environ["REMOTE_ADDR"] = str(client)
+    if environ.get("HTTP_X_FORWARDED_PROTO") == "https":
+        environ["wsgi.url_scheme"] = "https"
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:

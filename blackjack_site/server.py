@@ -2,10 +2,13 @@
 
 import multiprocessing
 import os
+import signal
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -16,6 +19,8 @@ from granian.log import LogLevels
 from blackjack_site.database import disconnect
 
 WSGI_MODULE = "blackjack_site.wsgi"
+MOST_CONNECTIONS = 10_000  # in each worker
+SPARE_FILES = 128  # for the database, static files and the like
 
 
 def free_address(host: str, port: int) -> str:
@@ -40,21 +45,45 @@ def run(address: str, port: int, workers: int, threads: int, ready: Callable[[],
     # Loaded before the workers fork, so that they share its memory and start at once.
     import_module(WSGI_MODULE)
     disconnect()
+    connections = _allow_connections()
     server = _Server(
         WSGI_MODULE,
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGI,
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=threads,
+        backpressure=connections,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.error,
     )
     server.ready = ready
-    server.serve(target_loader=_start_worker)
+    if sys.platform != "win32":
+        # Under nohup the signal is ignored, and must stay so.
+        ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        hang_up = signal.SIG_IGN if ignored else server.signal_handler_interrupt
+        # granian would reload, and so outlive a terminal that is closed.
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, hang_up))
+    server.serve(target_loader=partial(_start_worker, threads, connections))
+
+
+def _allow_connections() -> int:
+    """Raise the limit on open files, often 1,024. Returns how many connections fit in it."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
+
+    wanted = MOST_CONNECTIONS + SPARE_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if hard != resource.RLIM_INFINITY:
+        wanted = min(wanted, hard)
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    except (OSError, ValueError):
+        wanted = soft
+    return max(wanted - SPARE_FILES, wanted // 2)
 
 
 class _Server(Granian):  # type: ignore[misc, valid-type]
@@ -74,9 +103,13 @@ class _Server(Granian):  # type: ignore[misc, valid-type]
                 return
 
 
-def _start_worker(module: str) -> Any:
+def _start_worker(threads: int, connections: int, module: str) -> Any:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    return import_module(module).application
+    django = import_module(module).application
+    # Where workers are not forked, Django has only now been set up.
+    from blackjack_site.front.application import Front
+
+    return Front(django, threads, connections)
 
 
 def _exit_with_parent() -> None:

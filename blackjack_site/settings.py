@@ -38,8 +38,10 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "blackjack_site.guards.refuse_malformed",
     "blackjack_site.outage.fail_fast_during_outage",
+    "blackjack_site.cookies.carry_over_forms",
     "tables.web.presses.one_action_per_press",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "blackjack_site.cookies.carry_over_logins",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -63,12 +65,14 @@ TEMPLATES = [
         },
     }
 ]
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+MESSAGE_STORAGE = "blackjack_site.cookies.MessageCookie"
 TIME_ZONE = "UTC"
 USE_I18N = False
 
 # Database
 
+# How long to wait for another transaction. A player is then told, with a 503.
+LOCK_SECONDS = 4
 DATABASES: dict[str, dict[str, Any]] = {"default": _config.database}
 if _config.database["ENGINE"] == SQLITE:
     DATABASES["default"] |= {
@@ -76,20 +80,28 @@ if _config.database["ENGINE"] == SQLITE:
         "OPTIONS": {
             # A transaction that starts as a reader fails at once if it then has to wait to write.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
+            "timeout": LOCK_SECONDS,
             # FULL: an acknowledged move outlives a power cut too.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
 else:
+    from blackjack_site.hangups import WatchedConnection
+
     DATABASES["default"] |= {
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {
             "connect_timeout": 5,
             **_config.database.get("OPTIONS", {}),
-            # The pool backs off for as long as reconnect_timeout. Giving up early lets the next
-            # request try afresh, so the site is back as soon as the database is.
-            "pool": {"min_size": 1, "max_size": 16, "timeout": 3, "reconnect_timeout": 3},
+            "pool": {
+                "connection_class": WatchedConnection,
+                "min_size": 1,
+                "max_size": 18,  # the most threads that a worker can have
+                "timeout": 3,
+                # The pool backs off for this long. Giving up early lets the next request try
+                # afresh, so the site is back as soon as the database is.
+                "reconnect_timeout": 3,
+            },
         },
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -110,6 +122,8 @@ AUTH_USER_MODEL = "tables.Player"
 CSRF_FAILURE_VIEW = "tables.web.guards.stale_form"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_NAME = "blackjack_session"
+CSRF_COOKIE_NAME = "blackjack_csrf"
 SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())
 AUTHENTICATION_BACKENDS = ["blackjack_site.backends.ThrottledBackend"]
 PASSWORD_HASHERS = ["blackjack_site.logins.Argon2Hasher"]

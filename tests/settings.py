@@ -21,6 +21,7 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 from blackjack_site.settings import *  # noqa: E402, F403
 from blackjack_site.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
 
+LOCK_SECONDS = 30  # Race tests queue many threads for one lock.
 _database = DATABASES["default"]
 if "pool" in _database["OPTIONS"]:
     # Race tests run more threads than a worker does.
@@ -28,6 +29,7 @@ if "pool" in _database["OPTIONS"]:
 else:
     # A real file: an in-memory database shares one connection, so threads could not race.
     _database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    _database["OPTIONS"]["timeout"] = LOCK_SECONDS
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

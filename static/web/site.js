@@ -11,7 +11,7 @@ function report(message) {
 
 // A login in another tab changes the token, so it is read afresh for each request.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  const token = document.cookie.match(/(?:^|; )blackjack_csrf=([^;]+)/)?.[1];
   if (token && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token;
 });
 

@@ -3,12 +3,16 @@
 import ipaddress
 from datetime import UTC, datetime
 from typing import NamedTuple
+from urllib.parse import quote
 
-from django.db import transaction
+from django.core.cache import cache
+from django.db import OperationalError, transaction
 from django.db.models import F
 from django.utils import timezone
 
 from tables.models import Allowance
+
+from .disk import disk_is_full
 
 
 class Limit(NamedTuple):
@@ -27,20 +31,33 @@ CALCULATIONS = Limit("calculations", 1200, 60)
 CUSTOM_BOOKS = Limit("custom rule sets", 300, 600)
 
 
-@transaction.atomic
 def spend(limit: Limit, client: str) -> int:
     """Use the limit once. Returns 0 if that is allowed, or else the seconds to wait."""
     now = timezone.now()
     ends = (int(now.timestamp()) // limit.seconds + 1) * limit.seconds
     key = f"{limit.what}:{client}:{ends}"
-    _, created = Allowance.objects.get_or_create(
-        key=key, defaults={"expires_at": datetime.fromtimestamp(ends, UTC)}
-    )
+    try:
+        allowed = _count_in_database(key, limit, now, datetime.fromtimestamp(ends, UTC))
+    except OperationalError as error:
+        if not disk_is_full(error):
+            raise
+        allowed = _count_in_memory(key, limit)
+    return 0 if allowed else ends - int(now.timestamp())
+
+
+@transaction.atomic
+def _count_in_database(key: str, limit: Limit, now: datetime, ends: datetime) -> bool:
+    _, created = Allowance.objects.get_or_create(key=key, defaults={"expires_at": ends})
     if created:
         Allowance.objects.filter(expires_at__lt=now).delete()
-    if Allowance.objects.filter(key=key, used__lt=limit.times).update(used=F("used") + 1):
-        return 0
-    return ends - int(now.timestamp())
+    return bool(Allowance.objects.filter(key=key, used__lt=limit.times).update(used=F("used") + 1))
+
+
+def _count_in_memory(key: str, limit: Limit) -> bool:
+    """Each worker counts for itself, so that pages which store nothing outlast a full disk."""
+    key = quote(key)
+    cache.add(key, 0, timeout=limit.seconds + 1)
+    return cache.incr(key) <= limit.times
 
 
 def network_of(address: str) -> str:

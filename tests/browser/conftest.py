@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+from django.conf import settings
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Chromium needs Playwright")
 
@@ -32,7 +33,7 @@ def open_page(browser, live_server, seeded_shoes, client):
         contexts.append(context := browser.new_context(base_url=live_server.url, **options))
         if player:
             client.force_login(player)
-            login = {"name": "sessionid", "value": client.cookies["sessionid"].value}
+            login = {"name": settings.SESSION_COOKIE_NAME, "value": client.session.session_key}
             context.add_cookies([{**login, "url": live_server.url}])
         page = context.new_page()
         page.on("pageerror", errors.append)

@@ -25,6 +25,11 @@ def test_a_nul_in_a_cookie_is_refused(client):
     assertContains(response, "NUL", status_code=400)
 
 
+@pytest.mark.django_db
+def test_a_nul_in_another_sites_cookie_is_ignored(client):
+    assert client.get("/login/", headers={"Cookie": r'theme="dark\000"'}).status_code == 200
+
+
 def test_half_a_surrogate_pair_is_refused(client):
     response = client.get("/login/?next=%2B2AA-", CONTENT_TYPE="text/plain; charset=utf-7")
     assertContains(response, "not text", status_code=400)

@@ -1,0 +1,43 @@
+"""The site's cookies have names of their own, since browsers share cookies between ports.
+
+Release 1.0 used Django's names. Those are still read, but never written or deleted, because they
+may belong to another site.
+"""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponse
+
+OLD_LOGIN, OLD_CSRF = "sessionid", "csrftoken"
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+class MessageCookie(CookieStorage):
+    cookie_name = "blackjack_messages"
+
+
+def carry_over_forms(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if OLD_CSRF in request.COOKIES:
+            request.COOKIES.setdefault(settings.CSRF_COOKIE_NAME, request.COOKIES[OLD_CSRF])
+        return get_response(request)
+
+    return middleware
+
+
+def carry_over_logins(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        cookies = request.COOKIES
+        if OLD_LOGIN in cookies and settings.SESSION_COOKIE_NAME not in cookies:
+            old = SessionStore(cookies[OLD_LOGIN])
+            if SESSION_KEY in old:
+                old.modified = True  # so that it is sent back under the new name
+                request.session = old
+        return get_response(request)
+
+    return middleware

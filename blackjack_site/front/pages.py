@@ -1,0 +1,107 @@
+"""Handing requests to Django, on threads that never wait for a client.
+
+The ready-made bridges from ASGI to WSGI keep a thread until the last byte of a download has gone,
+and pass each part of a response between threads by itself. Here a page crosses once each way.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from io import BytesIO
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from django.conf import settings
+from django.db import close_old_connections
+
+from blackjack_site.front.messages import (
+    Environ,
+    Message,
+    Receive,
+    Send,
+    body,
+    head,
+    refuse,
+    until_gone,
+)
+from blackjack_site.health import HEALTH_PATHS
+
+UPLOAD_SECONDS = 20
+
+
+class Pages:
+    def __init__(self, django: WSGIApplication, threads: int) -> None:
+        self.django = django
+        self.for_pages = ThreadPoolExecutor(threads, "pages")
+        # Every download shares one thread, a piece at a time.
+        self.for_downloads = ThreadPoolExecutor(1, "downloads")
+        # A health check writes, and so may wait for a lock.
+        self.for_health = ThreadPoolExecutor(1, "health")
+
+    async def serve(self, environ: Environ, receive: Receive, send: Send) -> None:
+        try:
+            async with asyncio.timeout(UPLOAD_SECONDS):
+                await _read_upload(environ, receive)
+        except TimeoutError:
+            return await refuse(send, 408, "The request took too long to arrive. Try again.\n")
+        except ConnectionAbortedError:
+            return await refuse(send, 400, "The request was cut short.\n")
+        threads = self.for_health if environ["PATH_INFO"] in HEALTH_PATHS else self.for_pages
+        loop = asyncio.get_running_loop()
+        start, content = await loop.run_in_executor(threads, self._respond, environ)
+        await send(start)
+        if isinstance(content, bytes):
+            await send(body(content))
+        else:
+            await self._download(content, receive, send)
+
+    def _respond(self, environ: Environ) -> tuple[Message, Any]:
+        """The head, and either the whole body or a response that has yet to make it."""
+        heads = []
+
+        def start_response(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
+            heads.append(head(int(status[:3]), headers))
+
+        response: Any = self.django(environ, start_response)
+        is_download = response.streaming and "Content-Length" not in response
+        if is_download and environ["REQUEST_METHOD"] != "HEAD":
+            close_old_connections()
+            return heads[0], response
+        with closing(response):
+            return heads[0], b"" if is_download else b"".join(response)
+
+    async def _download(self, response: Any, receive: Receive, send: Send) -> None:
+        loop, pieces = asyncio.get_running_loop(), iter(response)
+        gone = asyncio.create_task(until_gone(receive))
+        try:
+            while not gone.done():
+                piece = await loop.run_in_executor(self.for_downloads, _next_piece, pieces)
+                if piece is None:
+                    return await send(body(b""))
+                await send(body(piece, more=True))
+        finally:
+            gone.cancel()
+            self.for_downloads.submit(response.close)
+
+
+async def _read_upload(environ: Environ, receive: Receive) -> None:
+    """Stop at the size limit. Django then refuses the request by its length."""
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    stated = environ.get("CONTENT_LENGTH", "")
+    upload, more = bytearray(), not (stated.isdecimal() and int(stated) > limit)
+    while more and len(upload) <= limit:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        upload += message.get("body", b"")
+        more = message.get("more_body", False)
+        environ["CONTENT_LENGTH"] = str(len(upload))
+    environ["wsgi.input"] = BytesIO(upload)
+
+
+def _next_piece(pieces: Iterator[bytes]) -> bytes | None:
+    try:
+        return next(pieces, None)
+    finally:
+        close_old_connections()

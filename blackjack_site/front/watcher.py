@@ -1,0 +1,75 @@
+"""A worker's one ear on the database, which tells its streams what has rung."""
+
+import asyncio
+import logging
+import sqlite3
+import threading
+from contextlib import closing
+
+import psycopg
+from django.db import connection
+
+from blackjack_site.front.streams import Streams
+from blackjack_site.hangups import WatchedConnection, hang_up_after
+from tables.models import Ring
+from tables.web.doorbell import NOTIFY_CHANNEL
+
+POLL_SECONDS = 0.025
+RETRY_SECONDS = PING_SECONDS = 1
+PATIENCE_SECONDS = 3
+
+logger = logging.getLogger(__name__)
+
+
+class Watcher(threading.Thread):
+    def __init__(self, streams: Streams) -> None:
+        super().__init__(name="watcher", daemon=True)
+        self.streams = streams
+        self.loop = asyncio.get_running_loop()
+        self.stopping = threading.Event()
+        self.listening = True
+
+    def run(self) -> None:
+        watch = self._poll_sqlite if connection.vendor == "sqlite" else self._listen_to_postgresql
+        while not self.stopping.is_set():
+            try:
+                watch()
+            except (sqlite3.Error, psycopg.Error) as error:
+                if self.listening:
+                    logger.error("Live updates wait for the database: %s", error)
+                self.listening = False
+                self.stopping.wait(RETRY_SECONDS)
+
+    def _connected(self) -> None:
+        """Whatever rang while nobody was listening has been missed."""
+        self.listening = True
+        self.loop.call_soon_threadsafe(self.streams.ring_all)
+
+    def _poll_sqlite(self) -> None:
+        table, version = Ring._meta.db_table, None
+        with closing(sqlite3.connect(connection.settings_dict["NAME"])) as database:
+            [(last,)] = database.execute(f"SELECT coalesce(max(id), 0) FROM {table}")
+            self._connected()
+            while not self.stopping.wait(POLL_SECONDS):
+                # It moves when any other connection commits, and reading it touches no table.
+                seen, version = version, database.execute("PRAGMA data_version").fetchall()
+                if version == seen:
+                    continue
+                query = f"SELECT id, channel FROM {table} WHERE id > ?"
+                if rings := dict(database.execute(query, [last]).fetchall()):
+                    last = max(rings)
+                    self.loop.call_soon_threadsafe(self.streams.ring, set(rings.values()))
+
+    def _listen_to_postgresql(self) -> None:
+        with hang_up_after(PATIENCE_SECONDS):
+            parameters = connection.get_connection_params()
+            database = WatchedConnection.connect(autocommit=True, **parameters)
+        with closing(database):
+            with hang_up_after(PATIENCE_SECONDS):
+                database.execute(f"LISTEN {NOTIFY_CHANNEL}")
+            self._connected()
+            while not self.stopping.is_set():
+                for ring in database.notifies(timeout=PING_SECONDS):
+                    self.loop.call_soon_threadsafe(self.streams.ring, [ring.payload])
+                with hang_up_after(PATIENCE_SECONDS):
+                    database.execute("SELECT 1")

@@ -11,6 +11,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError, connection
 
 from blackjack_site.config import read_config
+from tables.web.disk import disk_is_full
 
 
 def main() -> None:
@@ -29,6 +30,8 @@ def _database_trouble(error: DatabaseError) -> str:
     name = connection.settings_dict["NAME"]
     if connection.vendor == "sqlite" and not Path(name).exists():
         return f"There is no database at {name} yet. The serve and migrate commands make it."
+    if disk_is_full(error):
+        return f"Cannot write to the database {name}: its disk is full."
     cause = str(error).partition("\n")[0]
     return f"Cannot use the database {name}: {cause}"
 

@@ -70,9 +70,14 @@ def read_config(environ: Mapping[str, str]) -> Config:
 
 
 def _data_dir(text: str) -> Path:
-    if text:
+    if not text:
+        return user_data_path("blackjack-site", appauthor=False) if INSTALLED else BASE_DIR / "data"
+    try:
         return Path(text).expanduser().absolute()
-    return user_data_path("blackjack-site", appauthor=False) if INSTALLED else BASE_DIR / "data"
+    except RuntimeError:
+        raise ImproperlyConfigured(
+            f"BLACKJACK_DATA_DIR starts with {Path(text).parts[0]}, which is nobody's home folder."
+        ) from None
 
 
 def _debug(text: str) -> bool:

@@ -12,16 +12,23 @@ from django.core.files import locks
 
 
 @contextmanager
-def locked(folder: Path, name: str) -> Iterator[None]:
-    """Make the folder, and keep other processes out of the job called `name`."""
+def writing_to(folder: Path) -> Iterator[None]:
+    """Turn a full disk, or a folder that is someone else's, into one line."""
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        file = (folder / f".{name}.lock").open("w")
+        yield
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot write to the data folder {folder}: {error.strerror}. "
-            "Choose another with BLACKJACK_DATA_DIR."
+            "Put that right, or choose another with BLACKJACK_DATA_DIR."
         ) from None
+
+
+@contextmanager
+def locked(folder: Path, name: str) -> Iterator[None]:
+    """Make the folder, and keep other processes out of the job called `name`."""
+    with writing_to(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = (folder / f".{name}.lock").open("w")
     with file:
         locks.lock(file, locks.LOCK_EX)
         yield
@@ -29,7 +36,7 @@ def locked(folder: Path, name: str) -> Iterator[None]:
 
 def stored_secret_key(folder: Path) -> str:
     path = folder / "secret_key"
-    with locked(folder, "secret_key"):
+    with locked(folder, "secret_key"), writing_to(folder):
         if not path.exists():
             # mkstemp is owner-only from the start, and the rename leaves a whole key or none.
             descriptor, draft = tempfile.mkstemp(dir=folder)

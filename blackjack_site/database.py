@@ -19,7 +19,8 @@ def exclusive_setup() -> Iterator[None]:
     with data_folder.locked(settings.DATA_DIR, "setup"):
         if connection.vendor == "sqlite":
             # It holds the order of every live shoe. SQLite would make it readable by all.
-            Path(connection.settings_dict["NAME"]).touch(mode=0o600)
+            with data_folder.writing_to(settings.DATA_DIR):
+                Path(connection.settings_dict["NAME"]).touch(mode=0o600)
             yield
             return
         # A connection of its own, outside the pool: the pool would hide why it cannot connect,

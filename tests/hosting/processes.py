@@ -2,9 +2,11 @@
 
 import os
 import re
+import resource
 import socket
 import subprocess
 import sys
+from functools import partial
 from http.client import HTTPConnection
 
 from blackjack_site.config import BASE_DIR
@@ -23,11 +25,14 @@ class Install:
             "DATABASE_URL": "",
         }
 
-    def start(self, *arguments, **environ):
+    def start(self, *arguments, room=None, **environ):
+        """`room` is the most bytes that a file may hold, which stands for a full disk."""
+        limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
         process = subprocess.Popen(
             [*MANAGE, *map(str, arguments)],
             cwd=self.folder,
             env=self.environ | environ,
+            preexec_fn=None if room is None else limit,
             text=True,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

@@ -1,3 +1,4 @@
+import re
 import shutil
 import sqlite3
 import stat
@@ -21,6 +22,13 @@ def test_a_backup_of_a_live_site_restores_what_was_committed(sqlite_install):
     [backup] = site.folder.glob("blackjack-*.sqlite3")
     assert {stat.S_IMODE(path.stat().st_mode) for path in (live, backup)} == {0o600}
     assert "exists already" in site.run("backup", backup, status=1)
+
+    site.run("backup", "new/folder/")
+    assert len(list(site.folder.glob("new/folder/blackjack-*.sqlite3"))) == 1
+    (full := site.folder / "full").mkdir()
+    refusal = site.run("backup", full, status=1, room=64 * 1024)
+    assert re.fullmatch(f".*Cannot write {full}/.*: there is no room left there.\n", refusal)
+    assert not any(full.iterdir())
 
     shutil.rmtree(site.data)
     site.data.mkdir()

@@ -23,6 +23,7 @@ def test_the_defaults_are_sqlite_with_debug_off_and_nobody_trusted():
 @pytest.mark.parametrize(
     ("name", "value"),
     [
+        ("BLACKJACK_DATA_DIR", "~nobody-here/x"),
         ("BLACKJACK_DEBUG", "maybe"),
         ("BLACKJACK_DEBUG", "1"),
         ("BLACKJACK_SECRET_KEY", "hunter2"),

@@ -1,3 +1,4 @@
+import shutil
 from argparse import ArgumentParser
 from typing import Any
 
@@ -5,6 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
 from blackjack_site import server
+from blackjack_site.data_folder import writing_to
 from blackjack_site.database import exclusive_setup
 from tables.web.books import store_named_books
 
@@ -50,7 +52,7 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0)
         with exclusive_setup():
             store_named_books()
-            call_command("collectstatic", interactive=False, verbosity=0)
+            collect_static_files()
         # The key is read on first use. Trouble with it should stop the start, not a login.
         str(settings.SECRET_KEY)
 
@@ -72,3 +74,13 @@ class Command(BaseCommand):
             self.stdout.write(f"Others on your network can use this machine's address, port {port}")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
         self.stdout.flush()
+
+
+def collect_static_files() -> None:
+    with writing_to(settings.DATA_DIR):
+        try:
+            call_command("collectstatic", interactive=False, verbosity=0)
+        except OSError:
+            # The next start would take a file that was cut short for a whole one.
+            shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
+            raise

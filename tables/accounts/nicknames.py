@@ -7,7 +7,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 
 from tables.models import Player
-from tables.models.player import fold_name
+from tables.models.names import fold_name
 
 from .services import BOT_PREFIX, create_guest
 
@@ -22,9 +22,7 @@ class NicknameForm(forms.Form):
     """Whether the name is free is for the match or the table to say."""
 
     nickname = forms.CharField(
-        widget=forms.TextInput(
-            {"autocomplete": "nickname", "maxlength": LONGEST_NICKNAME, "spellcheck": "false"}
-        ),
+        widget=forms.TextInput({"autocomplete": "nickname", "spellcheck": "false"}),
         error_messages={"required": "Type a nickname, so that the others know who you are."},
     )
 

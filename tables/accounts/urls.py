@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from . import views
@@ -7,7 +6,7 @@ urlpatterns = [
     path("guest/", views.play_as_guest, name="guest"),
     path("signup/", views.sign_up, name="signup"),
     path("login/", views.log_in, name="login"),
-    path("logout/", LogoutView.as_view(), name="logout"),
+    path("logout/", views.log_out, name="logout"),
     path("account/", views.account, name="account"),
     path("account/password/", views.change_password, name="change-password"),
     path("account/delete/", views.delete_account, name="delete-account"),

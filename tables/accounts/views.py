@@ -7,30 +7,37 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth import views as auth_views
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.contrib.messages.views import SuccessMessageMixin
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST
 
 from tables.engine import VEGAS
 from tables.models import Player
 from tables.play.services.seats import AlreadySeated, sit_down
-from tables.web.guards import PlayerRequest, player_required, posted, rate_limited, refuse, way_in
+from tables.web.guards import (
+    PlayerRequest,
+    over_limit,
+    player_required,
+    posted,
+    rate_limited,
+    refuse,
+    way_in,
+)
 from tables.web.limits import GUESTS, PASSWORD_CHECKS, PASSWORD_RESETS, SIGN_UPS
 
 from . import services
 from .forms import (
     NAME_TAKEN,
-    PASSWORD_HINT,
+    ChangePasswordForm,
     DeleteAccountForm,
     LoginForm,
     PreferencesForm,
+    ResetPasswordForm,
     SignUpForm,
 )
 
@@ -70,9 +77,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 @way_in(lambda request: redirect(_next_page(request, "table")))
-@require_POST
-@rate_limited(GUESTS)
+@rate_limited(GUESTS, only="POST")
 def play_as_guest(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # The front page has the button.
+        return redirect("home")
     if isinstance(request.user, Player):
         player = request.user
     else:
@@ -91,16 +99,40 @@ class LoginView(auth_views.LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(mail_enabled=settings.MAIL_ENABLED, **kwargs)
 
+    def form_valid(self, form: Any) -> HttpResponse:
+        if "unsent" in self.request.GET:
+            messages.warning(self.request, "What you pressed before logging in was not done.")
+        return super().form_valid(form)
+
 
 log_in = way_in(_already_in)(LoginView.as_view())
 
 
+@never_cache
+def log_out(request: HttpRequest) -> HttpResponseBase:
+    if request.method == "POST":
+        return auth_views.LogoutView.as_view()(request)
+    if request.user.is_anonymous:
+        return redirect("home")
+    return render(request, "accounts/logout.html")
+
+
+@sensitive_post_parameters()
 @player_required
 def account(request: PlayerRequest) -> HttpResponse:
-    form = PreferencesForm(posted(request), instance=request.user)
+    if request.POST.get("password") and (refused := over_limit(request, PASSWORD_CHECKS)):
+        return refused
+    player, old_address = request.user, request.user.email
+    form = PreferencesForm(posted(request), instance=player)
     if form.is_valid():
-        services.save_preferences(form.instance)
+        services.save_preferences(player, form.changes)
         messages.success(request, "Saved.")
+        moved = "email" in form.changes and old_address not in ("", player.email)
+        if moved and settings.MAIL_ENABLED:
+            told = services.tell_old_address(player, old_address, request.get_host())
+            messages.info(
+                request, f"A notice {'was' if told else 'could not be'} sent to {old_address}."
+            )
         return redirect("account")
     if not settings.MAIL_ENABLED:
         form.fields["email"].help_text = "Optional, for a password reset once this site sends mail."
@@ -113,8 +145,7 @@ def account(request: PlayerRequest) -> HttpResponse:
 def change_password(request: PlayerRequest) -> HttpResponse:
     if request.user.is_guest:
         return redirect("signup")
-    form = PasswordChangeForm(request.user, posted(request))
-    _plain_hints(form)
+    form = ChangePasswordForm(request.user, posted(request))
     if form.is_valid():
         update_session_auth_hash(request, form.save())
         messages.success(request, "Your password is changed.")
@@ -127,11 +158,14 @@ def change_password(request: PlayerRequest) -> HttpResponse:
 @rate_limited(PASSWORD_CHECKS, only="POST")
 def delete_account(request: PlayerRequest) -> HttpResponse:
     form = DeleteAccountForm(request.user, posted(request))
-    if form.is_valid():
-        services.delete_account(request.user)
-        logout(request)
-        messages.success(request, "Your account and everything in it is deleted.")
-        return redirect("home")
+    with suppress(services.LastSuperuser):
+        if form.is_valid():
+            services.delete_account(request.user)
+            logout(request)
+            messages.success(request, "Your account and everything in it is deleted.")
+            return redirect("home")
+    if services.is_last_superuser(request.user):
+        return render(request, "accounts/last_superuser.html")
     return render(request, "accounts/delete.html", {"form": form})
 
 
@@ -139,7 +173,10 @@ class _RequestResetView(SuccessMessageMixin, auth_views.PasswordResetView):
     template_name = "accounts/request_reset.html"
     email_template_name = "accounts/reset_email.txt"
     success_url = reverse_lazy("login")
-    success_message = "If an account has that address, a link to reset its password is on its way."
+    success_message = (
+        "If an account has that address, a link to reset its password is on its way. If none "
+        "comes, look in your spam folder, or ask whoever runs the site to set a new password."
+    )
 
 
 @rate_limited(PASSWORD_RESETS, only="POST")
@@ -151,17 +188,7 @@ def request_reset(request: HttpRequest) -> HttpResponseBase:
 
 
 class ResetView(SuccessMessageMixin, auth_views.PasswordResetConfirmView):
+    form_class = ResetPasswordForm
     template_name = "accounts/reset.html"
     success_url = reverse_lazy("login")
     success_message = "Your password is changed. Log in with the new one."
-
-    def get_form(self, form_class: Any = None) -> SetPasswordForm:
-        form = super().get_form(form_class)
-        _plain_hints(form)
-        return form
-
-
-def _plain_hints(form: BaseForm) -> None:
-    form.fields["new_password1"].help_text = PASSWORD_HINT
-    form.fields["new_password2"].help_text = ""
-    form.fields["new_password2"].label = "New password again"

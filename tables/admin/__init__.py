@@ -7,13 +7,15 @@ from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-from tables.models import Player, Round, Session, Shoe
+from tables.models import Player, Round, Session, Shoe, StaffAction
 
-from .logins import FailedLoginAdmin
+from .log import StaffActionAdmin
+from .logins import FailedLoginAdmin, StaffLoginForm
 from .players import PlayerAdmin
 from .records import RoundAdmin, SessionAdmin, ShoeAdmin
 
 admin.site.site_header = admin.site.site_title = admin.site.index_title = "Admin"
+admin.site.login_form = StaffLoginForm
 admin.site.password_change_template = "accounts/change_password.html"
 
 # Staff and superuser are the only roles, and axes is set to keep neither of its logs.
@@ -24,3 +26,4 @@ admin.site.register(Session, SessionAdmin)
 admin.site.register(Shoe, ShoeAdmin)
 admin.site.register(Round, RoundAdmin)
 admin.site.register(AccessAttempt, FailedLoginAdmin)
+admin.site.register(StaffAction, StaffActionAdmin)

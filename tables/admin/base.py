@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
+from tables.models import Player, StaffAction
 from tables.web.paging import page_of
 
 from .filters import ListFilter
@@ -68,9 +69,17 @@ class StaffAdmin(admin.ModelAdmin):
         context |= {"title": str(row), self.opts.model_name or "": row, **self.details(row)}
         return super().render_change_form(request, context, *args, **kwargs)
 
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        """Django's log is not used: see `log_action`."""
+
     def details(self, row: Any) -> dict[str, Any]:
         """More context for one row's page."""
         return {}
+
+
+def log_action(request: HttpRequest, to: Player | str, change: str) -> None:
+    player = to if isinstance(to, Player) else None
+    StaffAction.objects.create(by=str(request.user), to=str(to), player=player, change=change)
 
 
 def link_to(model: type[Model], pk: int, label: object = None) -> str:

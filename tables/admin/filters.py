@@ -1,4 +1,4 @@
-"""The only ways to narrow each list. None of them reads a card or a seed."""
+"""The form that narrows a list. Unlike Django's lookups, it takes only the fields that it names."""
 
 import re
 from datetime import UTC, date, datetime, time
@@ -9,16 +9,14 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Model, Q, QuerySet
 from django.http import QueryDict
 
-from tables.engine import Outcome
 from tables.engine.errors import quoted
-from tables.history import forms as history
-from tables.models import TABLE_NAMES, Player, Session, Shoe
+from tables.models import Player
 from tables.web.paging import MAX_PAGE
 
 MOST_NAMES = 100
 REACH = 10_000
 FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2999, 12, 31)
-_NUMBER = re.compile(r"(?:(?:round|session|shoe|player) *)?#?([0-9][0-9,]{0,17})", re.IGNORECASE)
+NUMBER = re.compile(r"(?:(?:round|session|shoe|player) *)?(#?)([0-9][0-9,]{0,17})", re.IGNORECASE)
 
 
 class ConditionField(forms.ChoiceField):
@@ -93,7 +91,7 @@ class ListFilter(forms.Form):
                 self.owners[name] = asked[name]
                 rows = rows.filter(**{field.path: asked[name]})
         if asked["q"]:
-            rows = rows.filter(self.search(asked["q"]))
+            rows = rows.filter(self.search(rows, asked["q"]))
         if asked.get("since") or asked.get("until"):
             rows = rows.filter(self.between(asked["since"], asked["until"]))
             if not self.owners and not asked["q"]:  # which have narrower indexes, in id order
@@ -109,12 +107,18 @@ class ListFilter(forms.Form):
         self.reach = REACH
         return rows.filter(pk__in=rows.values("pk")[:REACH]).order_by("-pk")
 
-    def search(self, text: str) -> Q:
+    def search(self, rows: QuerySet, text: str) -> Q:
         """A row's own number, or its player's name: the whole of it, or else its start."""
-        named = list(Player.objects.named(text).values_list("pk", flat=True))
-        if number := _NUMBER.fullmatch(text):
-            return Q(pk=int(number[1].replace(",", ""))) | self.of_players(named)
-        return self.of_players(named or self.starting(text))
+        if number := NUMBER.fullmatch(text):
+            named = list(Player.objects.named(text).values_list("pk", flat=True))
+            return self.numbered(rows, number) | self.of_players(named)
+        return self.of_players(self.called(text))
+
+    def numbered(self, rows: QuerySet, number: re.Match[str]) -> Q:
+        return Q(pk=value_of(number))
+
+    def called(self, text: str) -> list[int]:
+        return list(Player.objects.named(text).values_list("pk", flat=True)) or self.starting(text)
 
     def of_players(self, ids: list[int]) -> Q:
         return Q(player__in=ids)
@@ -131,78 +135,5 @@ class ListFilter(forms.Form):
         return Q(**{f"{self.DATE}__range": (first, last)})
 
 
-_TABLES = {slug: (name, Q(table=slug)) for slug, name in TABLE_NAMES.items()}
-
-
-class PlayerFilter(ListFilter):
-    DATE = "date_joined"
-
-    kind = ConditionField(
-        "Kind",
-        "Everyone",
-        {
-            "member": ("Signed up", Q(is_guest=False)),
-            "guest": ("Guests", Q(is_guest=True)),
-            "staff": ("Staff", Q(is_staff=True)),
-            "hidden": ("Hidden by staff", Q(hidden_by_staff=True)),
-        },
-    )
-
-    def search(self, text: str) -> Q:
-        return super().search(text) | Q(pk__in=self.starting(text))
-
-    def of_players(self, ids: list[int]) -> Q:
-        return Q(pk__in=ids)
-
-
-class SessionFilter(ListFilter):
-    DATE = "started_at"
-
-    player = Owner(Player, "player")
-    table = ConditionField("Table", "All tables", _TABLES)
-    outcome = ConditionField(
-        "Outcome",
-        "Any outcome",
-        history.SessionFilter.OUTCOMES | {"open": ("In play", Q(ended_at=None))},
-    )
-
-
-class ShoeFilter(ListFilter):
-    DATE = "created_at"
-
-    player = Owner(Player, "session__player")
-    session = Owner(Session, "session")
-    state = ConditionField(
-        "State",
-        "Live or retired",
-        {
-            "live": ("Live", Q(retired_at=None)),
-            "retired": ("Retired", Q(retired_at__isnull=False)),
-        },
-    )
-
-    def of_players(self, ids: list[int]) -> Q:
-        return Q(session__in=Session.objects.filter(player__in=ids))
-
-
-class RoundFilter(ListFilter):
-    DATE = "dealt_at"
-
-    player = Owner(Player, "player")
-    session = Owner(Session, "session")
-    shoe = Owner(Shoe, "shoe")
-    table = ConditionField("Table", "All tables", _TABLES)
-    outcome = ConditionField(
-        "Outcome",
-        "Any outcome",
-        {outcome.value: (outcome.capitalize(), Q(outcome=outcome)) for outcome in Outcome}
-        | {"open": ("In play", Q(outcome=""))},
-    )
-
-
-class FailedLoginFilter(ListFilter):
-    since = until = None  # type: ignore[assignment]
-    q = forms.CharField(label="Name or address", max_length=150, required=False)
-
-    def search(self, text: str) -> Q:
-        return Q(username__icontains=text) | Q(ip_address__startswith=text)
+def value_of(number: re.Match[str]) -> int:
+    return int(number[2].replace(",", ""))

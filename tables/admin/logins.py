@@ -1,14 +1,27 @@
-"""Failed logins, as django-axes counts them. Deleting one lifts its lock."""
+"""Failed logins. django-axes keeps a row for each browser, and locks on their sum."""
 
 from typing import Any
 
 from axes.models import AccessAttempt
 from django.conf import settings
-from django.http import HttpRequest
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.db.models import Max, QuerySet, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 
-from .base import StaffAdmin, moment
-from .filters import FailedLoginFilter
+from tables.accounts.forms import SHUT_OUT
+from tables.models import Player
+
+from .base import StaffAdmin, log_action, moment
+from .lists import FailedLoginFilter
+
+
+class StaffLoginForm(AdminAuthenticationForm):
+    error_messages = AdminAuthenticationForm.error_messages | {
+        "invalid_login": "That name and password do not match those of a member of staff.",
+        "inactive": SHUT_OUT,
+    }
 
 
 class FailedLoginAdmin(StaffAdmin):
@@ -24,8 +37,22 @@ class FailedLoginAdmin(StaffAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         return [], {}, set(), []
 
+    def delete_model(self, request: HttpRequest, obj: AccessAttempt) -> None:
+        _from_every_browser(obj).delete()
+        player = Player.objects.named(obj.username or "").first()
+        log_action(request, player or self.name(obj), "Cleared failed logins.")
+
+    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
+        self.message_user(request, "Those failures are forgotten.", "success")
+        return redirect("admin:axes_accessattempt_changelist")
+
     def details(self, row: AccessAttempt) -> dict[str, Any]:
-        return {"title": f"Failed logins as {self.name(row)}", "failures": self.failures(row)}
+        return {
+            "title": f"Failed logins as {self.name(row)}",
+            "failures": self.failures(row),
+            "latest": self.latest(row),
+            "browsers": _from_every_browser(row).values_list("user_agent", flat=True),
+        }
 
     def name(self, attempt: AccessAttempt) -> str:
         return attempt.username or "(no name)"
@@ -34,13 +61,18 @@ class FailedLoginAdmin(StaffAdmin):
         return str(attempt.ip_address)
 
     def failures(self, attempt: AccessAttempt) -> str:
-        count = attempt.failures_since_start
-        recent = attempt.attempt_time + settings.AXES_COOLOFF_TIME > timezone.now()
-        return (
-            f"{count}, locked out"
-            if recent and count >= settings.AXES_FAILURE_LIMIT
-            else f"{count}"
-        )
+        attempts = _from_every_browser(attempt)
+        recent = attempts.filter(attempt_time__gte=timezone.now() - settings.AXES_COOLOFF_TIME)
+        locked = _failures(recent) >= settings.AXES_FAILURE_LIMIT
+        return f"{_failures(attempts)}{', locked out' if locked else ''}"
 
     def latest(self, attempt: AccessAttempt) -> str:
-        return moment(attempt.attempt_time)
+        return moment(_from_every_browser(attempt).aggregate(at=Max("attempt_time"))["at"])
+
+
+def _from_every_browser(attempt: AccessAttempt) -> QuerySet[AccessAttempt]:
+    return AccessAttempt.objects.filter(username=attempt.username, ip_address=attempt.ip_address)
+
+
+def _failures(attempts: QuerySet[AccessAttempt]) -> int:
+    return int(attempts.aggregate(sum=Sum("failures_since_start", default=0))["sum"])

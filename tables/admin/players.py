@@ -2,25 +2,34 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin
+from django.contrib.admin.views.main import PAGE_VAR
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.db.models import Count, Sum
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.html import format_html_join
 
-from tables.accounts.forms import PASSWORD_HINT
-from tables.accounts.services import delete_account, is_bot
+from tables.accounts.forms import PASSWORD_HINT, ChangesForm
+from tables.accounts.services import delete_account, is_bot, set_password
 from tables.boards.services import relist
 from tables.models import Player, Shoe
 from tables.models.standings import ALL_TIME
+from tables.web.paging import page_of
 
-from .base import StaffAdmin, moment
-from .filters import PlayerFilter
+from .base import StaffAdmin, log_action, moment
+from .lists import PlayerFilter
+
+# What the log says when a box is cleared, and when it is ticked.
+_CHANGES = {
+    "hidden_by_staff": ("No longer hidden from the leaderboards.", "Hidden from the leaderboards."),
+    "is_active": ("Shut out.", "Let back in."),
+    "is_staff": ("No longer staff.", "Made staff."),
+    "is_superuser": ("No longer a superuser.", "Made a superuser."),
+}
 
 
-class PlayerForm(forms.ModelForm):
+class PlayerForm(ChangesForm):
     class Meta:
         labels = {"is_active": "May log in", "is_staff": "Staff", "is_superuser": "Superuser"}
         help_texts = {
@@ -37,6 +46,9 @@ class NewPasswordForm(AdminPasswordChangeForm):
         self.fields["password1"].help_text = PASSWORD_HINT
         self.fields["password1"].required = self.fields["password2"].required = True
         self.fields["password2"].help_text = ""
+
+    def save(self, commit: bool = True) -> Player:
+        return set_password(self.user, self.cleaned_data["password1"])
 
 
 class PlayerAdmin(StaffAdmin, UserAdmin):
@@ -70,13 +82,41 @@ class PlayerAdmin(StaffAdmin, UserAdmin):
         obj.save(update_fields=form.changed_data)
         relist(obj)
 
+    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any) -> Any:
+        if isinstance(form, NewPasswordForm):
+            return "Given a new password."
+        return " ".join(_CHANGES[name][form.cleaned_data[name]] for name in form.changed_data)
+
+    def log_change(self, request: HttpRequest, obj: Player, message: Any) -> Any:
+        if message:
+            log_action(request, obj, message)
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        if player := self.get_object(request, object_id):
+            actions = player.staff_actions.order_by("-pk")
+            extra_context = {"action_list": page_of(actions, request.GET.get(PAGE_VAR))}
+        return super().history_view(request, object_id, extra_context)
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Counts only. Django would load every round, and refuse because they are read-only."""
         (player,) = objs
         return [], _holdings(player), set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        delete_account(obj)
+        log_action(request, obj, "Deleted.")
+        obj.staff_actions.update(player=None)  # so that they outlast the account
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        """The account goes after Django's view, whose one transaction would hold up every table."""
+        response = super().delete_view(request, object_id, extra_context)
+        confirmed = request.POST and isinstance(response, HttpResponseRedirect)
+        if confirmed and (player := self.get_object(request, object_id)):
+            delete_account(player)
+        return response
 
     def details(self, row: Player) -> dict[str, Any]:
         return {

@@ -18,22 +18,29 @@ from tables.templatetags.blackjack import gain, money, tone
 from tables.web.felt import Spot, lay_out
 
 from .base import StaffAdmin, link_to, moment
-from .filters import RoundFilter, SessionFilter, ShoeFilter
+from .lists import RoundFilter, SessionFilter, ShoeFilter
 
 
 class RecordAdmin(StaffAdmin):
     fields = ["id"]  # Each has a template of its own, so Django's form is never drawn.
     # A second query: after ANALYZE, SQLite would start a join from the wrong end.
     prefetched: str
+    joined: list[str]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return super().get_queryset(request).prefetch_related(self.prefetched)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        """With the rows above it, in one query: their player may be deleted before a second."""
+        rows = self.model.objects.select_related(*self.joined)
+        return rows.filter(pk=object_id).first() if object_id.isdecimal() else None
 
 
 class SessionAdmin(RecordAdmin):
     heading = "Sessions"
     filter_form = SessionFilter
     prefetched = "player"
+    joined = ["player"]
     list_display = ["session", "played_by", "table", "mode", "played", "result", "started"]
     change_form_template = "admin/session.html"
 
@@ -63,6 +70,7 @@ class ShoeAdmin(RecordAdmin):
     heading = "Shoes"
     filter_form = ShoeFilter
     prefetched = "session__player"
+    joined = ["session__player"]
     list_display = ["shoe", "played_by", "in_session", "at_table", "dealt", "state", "shuffled"]
     change_form_template = "admin/shoe.html"
 
@@ -107,6 +115,7 @@ class RoundAdmin(RecordAdmin):
     heading = "Rounds"
     filter_form = RoundFilter
     prefetched = "player"
+    joined = ["player", "session", "shoe"]
     list_display = ["round", "played_by", "table", "hands", "dealer", "staked", "result", "dealt"]
     change_form_template = "admin/round.html"
 
@@ -114,6 +123,7 @@ class RoundAdmin(RecordAdmin):
         round = row.to_round()
         before, after = row.session.rounds.beside(row.number)
         shown = {
+            "title": f"Round {row.number:,} (#{row.pk})",
             "felt": lay_out(round),
             "moves": round.moves,
             "previous": before,
@@ -127,7 +137,7 @@ class RoundAdmin(RecordAdmin):
         }
 
     def round(self, row: Round) -> str:
-        return str(row.pk)
+        return format_html("{}<small>#{}</small>", intcomma(row.number), row.pk)
 
     @admin.display(description="Player")
     def played_by(self, row: Round) -> str:

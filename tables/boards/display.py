@@ -82,6 +82,7 @@ def _rank_page(standings: QuerySet[Any], page: Page[Any], viewer: Player | None)
     # Two queries, because a join makes SQLite walk the players instead of the board's index.
     players = Player.objects.filter(pk__in=[row.player_id for row in rows])
     names = dict(players.values_list("pk", "username"))
+    rows = [row for row in rows if row.player_id in names]  # One may just have been deleted.
 
     lines: list[BoardRow] = []
     for place, row in enumerate(rows, page.start_index()):
@@ -90,7 +91,7 @@ def _rank_page(standings: QuerySet[Any], page: Page[Any], viewer: Player | None)
         elif _merit(row) != _merit(lines[-1].standing):
             rank = place
         mine = viewer is not None and row.player_id == viewer.pk
-        lines.append(BoardRow(rank, names.get(row.player_id, ""), row, mine))
+        lines.append(BoardRow(rank, names[row.player_id], row, mine))
 
     own = _row_of(viewer, standings) if viewer else None
     return Board(page, lines, None if any(line.mine for line in lines) else own)

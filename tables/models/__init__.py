@@ -11,6 +11,7 @@ from .ring import Ring
 from .round import Round
 from .session import CUSTOM, TABLE_NAMES, Session
 from .shoe import Shoe
+from .staff_action import StaffAction
 from .standings import SkillStanding, WinningsStanding
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Session",
     "Shoe",
     "SkillStanding",
+    "StaffAction",
     "StoredBook",
     "WinningsStanding",
     "load_book",

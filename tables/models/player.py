@@ -1,15 +1,11 @@
 """The user model."""
 
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 
-
-def fold_name(name: str) -> str:
-    """What every spelling of one name has in common."""
-    return unicodedata.normalize("NFKC", name).strip().casefold()
+from .names import fold_name, validate_name
 
 
 class FoldedNameField(models.CharField):
@@ -36,6 +32,12 @@ class PlayerManager(UserManager["Player"]):
 
 
 class Player(AbstractUser):
+    username = models.CharField(
+        max_length=150,
+        unique=True,
+        validators=[validate_name],
+        error_messages={"unique": "That name is taken."},
+    )
     # Folding can turn one letter into three.
     folded_name = FoldedNameField(max_length=450, unique=True, editable=False)
     is_guest = models.BooleanField(default=False)

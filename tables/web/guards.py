@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 from typing import Any
+from urllib.parse import urlsplit, urlunsplit
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -13,6 +14,7 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.csrf import csrf_failure
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -42,7 +44,7 @@ def go_to(request: PlayerRequest, url: str) -> HttpResponse:
 
 
 def player_required(view: View) -> View:
-    """Like `login_required`, but htmx requests come back to the page that sent them."""
+    """Like `login_required`, but a form or an htmx request comes back to the page that sent it."""
 
     @wraps(view)
     def guarded(request: PlayerRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -52,7 +54,7 @@ def player_required(view: View) -> View:
                 request.session.modified = True
             response = view(request, *args, **kwargs)
         else:
-            response = go_to(request, redirect_to_login(_page_of(request)).url)
+            response = go_to(request, _login_url(request))
         add_never_cache_headers(response)
         patch_vary_headers(response, ["HX-Request"])
         return response
@@ -123,8 +125,11 @@ def note_visit(player: Player) -> bool:
     return True
 
 
-def _page_of(request: PlayerRequest) -> str:
-    try:
-        return request.htmx.current_url_abs_path or request.get_full_path()
-    except ValueError:  # the header is no URL
-        return request.get_full_path()
+def _login_url(request: PlayerRequest) -> str:
+    """Where to log in, and from there come back to the page that sent this request."""
+    posting = request.method == "POST"
+    sender = request.htmx.current_url or (request.headers.get("Referer") if posting else None)
+    if not sender or not url_has_allowed_host_and_scheme(sender, request.get_host()):
+        return redirect_to_login(request.get_full_path()).url
+    page = urlunsplit(("", "", *urlsplit(sender)[2:]))
+    return redirect_to_login(page).url + ("&unsent=1" if posting and not request.htmx else "")

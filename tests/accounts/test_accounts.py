@@ -35,6 +35,10 @@ def test_signing_up_logs_in_at_once(client):
         ("Bot-7", PASSWORD, "reserved"),
         ("Guest", PASSWORD, "reserved"),
         ("Alice\u3164", PASSWORD, "invisible"),
+        ("Ali\u200dce", PASSWORD, "invisible"),
+        ("Alice\ufe0f", PASSWORD, "invisible"),
+        ("\u093fBob", PASSWORD, "no letter"),
+        ("Bob" + "\u0321" * 6, PASSWORD, "no letter"),
         ("Bartholomew", "bartholomew", "too similar"),
         ("Bob", "short", "at least 8"),
         ("Bob", "password", "too common"),
@@ -92,7 +96,7 @@ def test_changing_the_password_keeps_this_login(as_alice):
 
 def test_a_password_is_reset_by_mail(as_alice, settings, mailoutbox):
     settings.MAIL_ENABLED = True
-    as_alice.post("/account/", {"email": "alice@example.com"})
+    as_alice.post("/account/", {"email": "alice@example.com", "password": PASSWORD})
     as_alice.logout()
     as_alice.post("/reset/", {"email": "Alice@example.com"})
     form_url = as_alice.get(re.search(r"/reset/\S+", mailoutbox[0].body)[0]).url
@@ -119,6 +123,7 @@ def test_deleting_an_account_removes_everything(client):
     client.get("/train/strategy/")
     staff = make_player("Staff")
     LogEntry.objects.log_actions(staff.pk, [player], CHANGE)
+    player.staff_actions.create(by="Staff", to="Zoë", change="Let back in.")
     client.post("/account/delete/", {"password": PASSWORD})
     left = {m.__name__ for m in apps.get_app_config("tables").get_models() if m.objects.exists()}
     assert left == {"StoredBook", "Allowance", "Player"}
@@ -133,3 +138,39 @@ def test_a_guest_who_keeps_coming_stays_logged_in(client, monkeypatch):
     for days in (100, 200, 300):
         monkeypatch.setattr(timezone, "now", lambda days=days: start + timedelta(days=days))
         assert client.get("/table/").status_code == 200
+
+
+@pytest.mark.parametrize(
+    "name", ["अमित", "สมศักดิ์", "தமிழ்", "ကျော်", "علی\u200cمحمد", "ශ්\u200dරී", "Zoe\u0308", "李雷"]
+)
+def test_a_name_may_be_in_any_script(client, name):
+    assert sign_up(client, name).status_code == 302
+    get_user(client).full_clean()  # as createsuperuser does
+    client.logout()
+    client.post("/login/", {"username": name.replace("\u200c", ""), "password": PASSWORD})
+    assert get_user(client).is_authenticated
+
+
+def test_a_long_name_is_not_cut_short_by_the_browser(client):
+    assert "maxlength" not in client.get("/signup/").text
+    assert "at most 30 characters. This has 32." in words(sign_up(client, "x" * 32))
+
+
+def test_the_only_superuser_cannot_leave_until_there_is_another(client):
+    client.force_login(owner := make_player("Owner", is_staff=True, is_superuser=True))
+    heir = make_player("Heir", is_staff=True, is_superuser=True, is_active=False)
+    assert "only superuser" in words(client.get("/account/delete/"))
+    assert "only superuser" in words(client.post("/account/delete/", {"password": PASSWORD}))
+    assert get_user(client) == owner
+    Player.objects.update(is_active=True)
+    client.post("/account/delete/", {"password": PASSWORD})
+    assert Player.objects.get() == heir
+
+
+@pytest.mark.parametrize("page", ["/login/", "/admin/login/"])
+def test_a_shut_out_player_is_told_so_only_with_the_right_password(client, page):
+    make_player("Bob", is_active=False, is_staff=True)
+    assert "shut" not in words(client.post(page, {"username": "Bob", "password": "guess"}))
+    refusal = client.post(page, {"username": "Bob", "password": PASSWORD})
+    assert "staff have shut this account out" in words(refusal)
+    assert not get_user(client).is_authenticated

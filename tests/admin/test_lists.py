@@ -40,7 +40,20 @@ def test_a_whole_name_finds_one_players_records_and_the_start_of_one_finds_all(s
 
 @pytest.mark.parametrize("typed", ["{}", "#{}", "Round {}", "round #{:,}"])
 def test_a_round_is_found_by_its_number(staff, rounds, typed):
-    assert listed(staff, "round", q=typed.format(rounds[1].pk)) == [rounds[1]]
+    assert listed(staff, "round", q=typed.format(rounds[2].pk)) == [rounds[2]]
+
+
+def test_a_round_shows_and_is_found_by_the_number_that_its_player_sees(staff, rounds, monkeypatch):
+    won, bust, still_open = rounds
+    assert listed(staff, "round", q="round 1") == [bust, won]
+    assert listed(staff, "round", q="Alicia 2") == [still_open]
+    assert listed(staff, "round", q="alice, round 1") == [won]
+    assert listed(staff, "round", q=f"alice #{bust.pk}") == []
+    assertContains(staff.get(page_of(still_open)), f"<h1>Round 2 (#{still_open.pk})</h1>")
+    assertContains(staff.get("/admin/tables/round/"), f"2<small>#{still_open.pk}</small>")
+    monkeypatch.setattr("tables.admin.filters.REACH", 1)
+    assert bust not in listed(staff, "round", q="1")
+    assert listed(staff, "round", q="1", everything=1) == [bust, won]
 
 
 def test_a_name_made_of_digits_is_found_too(staff):

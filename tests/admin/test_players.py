@@ -1,13 +1,19 @@
+from importlib import import_module
+from pathlib import Path
+
 import pytest
 from axes.models import AccessAttempt
+from django.apps import apps
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.test import Client
 from pytest_django.asserts import assertContains
 
+from tables import migrations
 from tables.engine import Move
 from tables.management.auditing import mismatches
 from tables.models import Mistake, Player, Round, Session, Shoe, SkillStanding, WinningsStanding
 from tables.play.services import actions
-from tests.admin.helpers import page_of
+from tests.admin.helpers import listed, page_of
 from tests.helpers import PASSWORD, make_player, play_rounds, sit
 
 NEW_PASSWORD = {"password1": "a new secret", "password2": "a new secret"}
@@ -30,7 +36,9 @@ def test_hiding_a_player_takes_them_off_the_boards_until_it_is_undone(staff, ali
     assert list(mismatches(lambda: None)) == []
     staff.post(page_of(alice), {"is_active": "on"})
     assert board.exists()
-    assertContains(staff.get(page_of(alice, "history")), "Changed Hidden by staff.", count=2)
+    history = staff.get(page_of(alice, "history"))
+    assertContains(history, "Hidden from the leaderboards.", count=1)
+    assertContains(history, "No longer hidden from the leaderboards.", count=1)
 
 
 def test_staff_cannot_overrule_a_player_who_opted_out(staff, alice, played):
@@ -87,13 +95,44 @@ def test_a_superuser_appoints_staff_and_cannot_lock_themselves_out(owner, alice)
     assert (myself.is_active, myself.is_staff, myself.is_superuser) == (True, True, True)
 
 
-def test_forgetting_failed_logins_lifts_the_lock(staff, settings):
-    def log_in(password):
-        return Client().post("/login/", {"username": "Alice", "password": password}).status_code
+@pytest.mark.parametrize("browsers", [1, 2])
+def test_forgetting_failed_logins_lifts_the_lock(staff, settings, browsers):
+    def log_in(password, browser=0):
+        client = Client(headers={"User-Agent": f"Browser {browser}"})
+        return client.post("/login/", {"username": "Alice", "password": password}).status_code
 
-    for _ in range(settings.AXES_FAILURE_LIMIT):
-        log_in("wrong")
+    for attempt in range(settings.AXES_FAILURE_LIMIT):
+        log_in("wrong", attempt % browsers)
     assert log_in(PASSWORD) == 429
-    assertContains(staff.get("/admin/axes/accessattempt/?q=ALI"), "10, locked out")
-    staff.post(page_of(AccessAttempt.objects.get(), "delete"), {"post": "yes"})
+    assertContains(staff.get("/admin/axes/accessattempt/?q=ALI"), "10, locked out", count=1)
+    staff.post(page_of(AccessAttempt.objects.first(), "delete"), {"post": "yes"})
     assert log_in(PASSWORD) == 302
+    assert not AccessAttempt.objects.exists()
+    assertContains(staff.get("/admin/"), "Cleared failed logins.")
+
+
+def test_the_log_says_what_was_done_and_outlasts_both_accounts(owner, alice):
+    colleague = Client()
+    colleague.force_login(pit_boss := make_player("Pit.boss", is_staff=True))
+    for form in ({}, {"is_active": "on"}, {"is_active": "on"}):
+        colleague.post(page_of(alice), form)
+    colleague.post(password_page(alice), NEW_PASSWORD)
+    colleague.post(page_of(alice, "delete"), {"post": "yes"})
+    owner.post(page_of(pit_boss, "delete"), {"post": "yes"})
+    assert [(entry.by, entry.to, entry.change) for entry in listed(owner, "staffaction")] == [
+        ("Owner", "Pit.boss", "Deleted."),
+        ("Pit.boss", "Alice", "Deleted."),
+        ("Pit.boss", "Alice", "Given a new password."),
+        ("Pit.boss", "Alice", "Let back in."),
+        ("Pit.boss", "Alice", "Shut out."),
+    ]
+    assert len(listed(owner, "staffaction", q="alice")) == 4
+    assertContains(owner.get("/admin/"), "Deleted.", count=2)
+
+
+def test_the_log_of_release_1_0_is_carried_over(staff, alice):
+    (migration,) = Path(migrations.__file__).parent.glob("*_copy_staff_log.py")
+    boss = Player.objects.get(is_staff=True)
+    LogEntry.objects.log_actions(boss.pk, [alice], CHANGE, [{"changed": {"fields": ["Staff"]}}])
+    import_module(f"tables.migrations.{migration.stem}").copy_log(apps, None)
+    assertContains(staff.get(page_of(alice, "history")), "Changed Staff.")

@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "tables.web.stale.StaleRequestMiddleware",
 ]
 ROOT_URLCONF = "blackjack_site.urls"
 TEMPLATES = [

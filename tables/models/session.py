@@ -1,6 +1,6 @@
 """One sitting at one table."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import Q
@@ -23,7 +23,45 @@ class ResultParts(NamedTuple):
     luck: int
 
 
-class Session(models.Model):
+class TableTerms(models.Model):
+    """The rules and stakes that something is played under. `table` is only their slug."""
+
+    table = models.CharField(max_length=16, choices=TABLE_NAMES)
+    rules = models.JSONField(help_text="In full, so a change to a named table cannot alter them.")
+    book = models.ForeignKey(StoredBook, models.PROTECT, related_name="+", db_index=False)
+    starting_bankroll = models.BigIntegerField()
+    min_bet = models.BigIntegerField()
+    max_bet = models.BigIntegerField()
+
+    class Meta:
+        abstract = True
+
+    @staticmethod
+    def fields_for(table: Table, book: StoredBook) -> dict[str, Any]:
+        return {
+            "table": table.slug,
+            "rules": table.rules.to_dict(),
+            "book": book,
+            "starting_bankroll": table.stakes.bankroll,
+            "min_bet": table.stakes.min_bet,
+            "max_bet": table.stakes.max_bet,
+        }
+
+    def to_table(self) -> Table:
+        stakes = Stakes(self.starting_bankroll, self.min_bet, self.max_bet)
+        return Table(self.table, TABLE_NAMES[self.table], Rules(**self.rules), stakes)
+
+
+class SessionQuerySet(models.QuerySet["Session"]):
+    def holding_grades(self) -> "SessionQuerySet":
+        return self.filter(kind=Session.Kind.MATCH, ended_at=None)
+
+    def released(self) -> "SessionQuerySet":
+        """What a player may look back on: all but the matches that they have yet to finish."""
+        return self.exclude(kind=Session.Kind.MATCH, ended_at=None)
+
+
+class Session(TableTerms):
     """Money is in cents. The counters cover settled rounds."""
 
     class Kind(models.TextChoices):
@@ -33,15 +71,9 @@ class Session(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="sessions")
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.SOLO, db_default=Kind.SOLO)
-    table = models.CharField(max_length=16, choices=TABLE_NAMES)
-    rules = models.JSONField(help_text="In full, so a change to a named table cannot alter them.")
-    book = models.ForeignKey(StoredBook, models.PROTECT, related_name="+", db_index=False)
     practice = models.BooleanField(default=False)
     ranked = models.BooleanField(default=False)
 
-    starting_bankroll = models.BigIntegerField()
-    min_bet = models.BigIntegerField()
-    max_bet = models.BigIntegerField()
     bankroll = models.BigIntegerField(help_text="Chips on the felt are not counted.")
     revision = models.PositiveIntegerField(default=0)
     rounds_dealt = models.PositiveIntegerField(default=0)
@@ -61,6 +93,8 @@ class Session(models.Model):
     started_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
+    objects = SessionQuerySet.as_manager()
+
     class Meta:
         constraints = [
             models.CheckConstraint(condition=Q(bankroll__gte=0), name="bankroll_not_negative"),
@@ -70,7 +104,10 @@ class Session(models.Model):
                 name="one_open_solo_session",
             ),
         ]
-        indexes = [models.Index(fields=["started_at", "id"], name="sessions_by_date")]
+        indexes = [
+            models.Index(fields=["started_at", "id"], name="sessions_by_date"),
+            models.Index(fields=["kind"], condition=Q(ended_at=None), name="open_sessions"),
+        ]
 
     def __str__(self) -> str:
         return f"Session {self.pk}"
@@ -78,14 +115,20 @@ class Session(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("session", args=[self.pk])
 
-    def to_table(self) -> Table:
-        """The rules and stakes that it is played under. The `table` column is only their slug."""
-        stakes = Stakes(self.starting_bankroll, self.min_bet, self.max_bet)
-        return Table(self.table, TABLE_NAMES[self.table], Rules(**self.rules), stakes)
-
     @property
     def is_open(self) -> bool:
         return self.ended_at is None
+
+    @property
+    def holds_grades(self) -> bool:
+        """An entrant sees no grade until they have finished."""
+        return self.kind == self.Kind.MATCH and self.is_open
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether other people can still be dealt its cards, because its match has not closed."""
+        entry = getattr(self, "entry", None) if self.kind == self.Kind.MATCH else None
+        return entry is not None and not entry.match.is_closed
 
     @property
     def hands_played(self) -> int:

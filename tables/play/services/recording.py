@@ -54,7 +54,7 @@ def saving_round(row: Round, game: PlayerSeat) -> Iterator[None]:
         round_fields += ROUND_RESULTS
     with next_revision(session, *session_fields):
         row.save(update_fields=round_fields if row.pk else None)
-        if row.errors:
+        if row.errors and not session.holds_grades:
             record_mistakes(row)
         if row.is_settled and row.ranked:
             post_skill(session.player, row)

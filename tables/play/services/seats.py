@@ -87,14 +87,5 @@ def sit_down(player: Player, table: Table, *, practice: bool = False) -> Seat:
 
 def start_session(player: Player, table: Table, book: StoredBook, **fields: object) -> Session:
     """Solo and unranked, unless `fields` say otherwise. It has no shoe yet."""
-    return Session.objects.create(
-        player=player,
-        table=table.slug,
-        rules=table.rules.to_dict(),
-        book=book,
-        starting_bankroll=table.stakes.bankroll,
-        bankroll=table.stakes.bankroll,
-        min_bet=table.stakes.min_bet,
-        max_bet=table.stakes.max_bet,
-        **fields,
-    )
+    terms = Session.fields_for(table, book)
+    return Session.objects.create(player=player, bankroll=table.stakes.bankroll, **terms, **fields)

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0007_session_kinds"),
+        ("tables", "0009_copy_staff_log"),
     ]
 
     operations = [

@@ -1,75 +1,123 @@
-// Plays each click's new cards in order. The server numbers them in data-dealt and data-turned.
+// Plays each press's new cards in order, and then moves the chips.
+// The server numbers the cards' turns in data-dealt, data-peeked and data-turned.
 
 const table = document.getElementById("table");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const MOTIONS = { dealt: slide, peeked: peek, turned: flip };
 const DEALER_PAUSE = 1.6; // beats per card once the hole card is turned
+const PEEK = 2.5; // beats
+const PAYOUT = 5; // beats
+const MARKS = { active: ".spot", turn: ".seat" }; // whose turn it is: a class, and where it goes
 
 let held = new Map();
+let marked = {};
 let finish = () => {};
 
+const all = (selector) => [...table.querySelectorAll(selector)];
 const tell = (name) => table.dispatchEvent(new Event(`table:${name}`, { bubbles: true }));
 
-table.addEventListener("htmx:beforeSwap", () => {
+table.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target !== table || !detail.shouldSwap) return;
   finish();
-  const parts = [...table.querySelectorAll("[data-hold]")];
-  held = new Map(parts.map((part) => [part.id, [...part.childNodes]]));
+  held = new Map(all("[data-hold]").map((part) => [part.id, [...part.childNodes]]));
+  marked = readMarks();
 });
 
 table.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== table) return;
   const beat = reducedMotion.matches ? 0 : Number(document.getElementById("speed").value);
-  const beats = [...beatsOf("dealt"), ...beatsOf("turned")].sort((a, b) => a.turn - b.turn);
-  if (beat && beats.length) return play(beats, beat);
+  const beats = Object.keys(MOTIONS).flatMap(beatsOf).sort((a, b) => a.turn - b.turn);
+  if (beat && beats.length) return deal(beats, beat);
   if (beats.length) tell("card");
   tell("still");
+  if (beats.length && table.querySelector(".settled")) tell("paid");
 });
 
-// A click skips to the end. On Deal it does no more, so that no bet goes before the result.
-table.addEventListener("click", (event) => {
-  if (!table.classList.contains("dealing")) return;
-  if (event.target.id === "deal") event.preventDefault();
-  finish();
-});
+// A click skips ahead. While cards are moving it does no more, so that nothing is decided blind.
+table.addEventListener(
+  "click",
+  (event) => {
+    if (table.matches(".dealing") && event.target.closest("#moves, #seat-tools")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    finish();
+  },
+  { capture: true },
+);
 
 function beatsOf(kind) {
-  const slots = [...table.querySelectorAll(`[data-${kind}]`)];
-  return slots.map((slot) => ({ slot, kind, turn: Number(slot.dataset[kind]) }));
+  return all(`[data-${kind}]`).map((slot) => ({ slot, kind, turn: Number(slot.dataset[kind]) }));
 }
 
-function play(beats, beat) {
-  const undo = [holdBack(), ...[...table.querySelectorAll(".spot")].map(rewind)];
-  const at = (time, action) => {
-    const timer = setTimeout(action, time);
-    undo.push(() => clearTimeout(timer));
-  };
-  const shoe = document.getElementById("shoe")?.getBoundingClientRect();
-  let [time, pace] = [0, beat];
-  for (const { slot, kind } of beats) {
-    const timing = { delay: time, duration: beat * 1.25, easing: "ease-out", fill: "backwards" };
-    const motions = kind === "dealt" ? slide(slot, shoe, timing) : flip(slot, timing);
-    undo.push(...motions.map((motion) => () => motion.cancel()));
-    at(time, () => tell("card"));
-    // A hole card adds to the total when it is turned, not when it lands.
-    if (kind === "turned" || !slot.dataset.turned) at(time + beat, () => count(slot));
-    if (kind === "turned") pace = beat * DEALER_PAUSE;
-    time += pace;
-  }
-  table.classList.add("dealing");
+// Mark the table with a stage until it is finished, by time or by a click.
+function begin(stage, undo) {
+  table.classList.add(stage);
   finish = () => {
     finish = () => {};
+    table.classList.remove(stage);
     for (const step of undo) step();
-    table.classList.remove("dealing");
-    tell("still");
   };
-  at(time, () => finish());
 }
 
-// The bankroll, the piles and the coach would give the ending away, so they show the past.
+function later(time, action) {
+  const timer = setTimeout(action, time);
+  return () => clearTimeout(timer);
+}
+
+function deal(beats, beat) {
+  const undo = [holdBack(), holdMarks(), ...all(".spot").map(rewind)];
+  const settled = table.querySelector(".settled");
+  table.classList.add("dealing"); // before measuring, since it moves things
+  let [time, pace] = [0, beat];
+  for (const { slot, kind } of beats) {
+    const duration = beat * (kind === "peeked" ? PEEK : 1.25);
+    const timing = { delay: time, duration, easing: "ease-out", fill: "backwards" };
+    undo.push(...MOTIONS[kind](slot, timing).map((motion) => () => motion.cancel()));
+    undo.push(later(time, () => tell("card")));
+    // A hole card adds to the total when it is turned, not when it lands.
+    if (kind === "turned" || !slot.dataset.turned) undo.push(later(time + beat, () => count(slot)));
+    if (kind === "turned") pace = beat * DEALER_PAUSE;
+    time += kind === "peeked" ? duration : pace;
+  }
+  undo.push(() => tell("still"));
+  if (settled) undo.push(() => tell("paid"));
+  undo.push(later(time, () => (finish(), settled && pay(beat * PAYOUT))));
+  begin("dealing", undo);
+}
+
+function pay(time) {
+  table.style.setProperty("--pay", `${time}ms`);
+  begin("paying", [later(time, () => finish())]);
+}
+
+function readMarks() {
+  const places = ([mark, where]) => [mark, all(where).map((it) => it.classList.contains(mark))];
+  return Object.fromEntries(Object.entries(MARKS).map(places));
+}
+
+// The turn moves on only when the cards have landed, or it would tell of a bust.
+function holdMarks() {
+  const show = (marks) => {
+    for (const [mark, where] of Object.entries(MARKS)) {
+      all(where).forEach((it, index) => it.classList.toggle(mark, marks[mark][index] ?? false));
+    }
+  };
+  const latest = readMarks();
+  show(marked);
+  return () => show(latest);
+}
+
+// The bankroll, the buttons, the piles and the coach would give the ending away, so they show the past.
 function holdBack() {
-  const parts = [...table.querySelectorAll("[data-hold]")].filter(({ id }) => held.has(id));
+  const parts = all("[data-hold]").filter(({ id }) => held.has(id));
   const latest = parts.map((part) => [...part.childNodes]);
   for (const part of parts) part.replaceChildren(...held.get(part.id));
-  return () => parts.forEach((part, index) => part.replaceChildren(...latest[index]));
+  return () =>
+    parts.forEach((part, index) => {
+      part.replaceChildren(...latest[index]);
+      htmx.process(part); // It was out of the page when htmx looked.
+    });
 }
 
 // Set a hand's total back to what it was before the new cards.
@@ -91,12 +139,19 @@ function count(slot) {
   if (total) slot.closest(".spot").querySelector(".total").textContent = total;
 }
 
-function slide(slot, shoe, timing) {
+function slide(slot, timing) {
+  const shoe = document.getElementById("shoe")?.getBoundingClientRect();
   const { x, y } = slot.getBoundingClientRect();
   const translate = shoe ? `${shoe.x - x}px ${shoe.y - y}px` : "0 -4rem";
   // A slot takes no room until its turn, or the gap would tell how many cards are coming.
   const start = { translate, rotate: "-25deg", scale: 0.6, opacity: 0, width: 0, offset: 0 };
   return [slot.animate([start, { opacity: 1, offset: 0.2 }], timing)];
+}
+
+// The dealer lifts a corner of the hole card.
+function peek(slot, timing) {
+  const lifted = { transform: "translate(-45%, -4%) rotate(-9deg)" };
+  return [slot.animate([{ transform: "none" }, lifted, lifted, { transform: "none" }], timing)];
 }
 
 function flip(slot, timing) {

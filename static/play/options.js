@@ -13,6 +13,33 @@ for (const field of options?.querySelectorAll("input, select") ?? []) {
   );
 }
 
+const hotkeys = document.getElementById("hotkeys");
+hotkeys?.addEventListener("change", () =>
+  document.documentElement.classList.toggle("no-hotkeys", !hotkeys.checked),
+);
+
+// Sound is offered until the player answers, or plays on without answering.
+const offer = document.getElementById("sound-offer");
+
+function answerOffer(wanted) {
+  if (offer.hidden) return;
+  offer.hidden = true;
+  const sounds = document.getElementById("sounds");
+  sounds.checked ||= wanted;
+  sounds.dispatchEvent(new Event("change"));
+}
+
+if (offer && !localStorage.getItem("sounds")) {
+  offer.hidden = false;
+  offer.addEventListener("click", ({ target }) => {
+    if (!target.value) return;
+    answerOffer(target.value === "on");
+    document.getElementById("deal")?.focus();
+  });
+  document.getElementById("sounds").addEventListener("change", () => (offer.hidden = true));
+  document.addEventListener("table:card", () => answerOffer(false));
+}
+
 function restorePanels() {
   for (const panel of document.querySelectorAll(".coach details")) {
     panel.open = localStorage.getItem(panel.id) !== "off";

@@ -2,8 +2,10 @@
 
 let audio;
 
+const isOn = () => document.getElementById("sounds")?.checked;
+
 function burst({ pitch, sharpness, length, volume, delay = 0 }) {
-  if (!document.getElementById("sounds")?.checked) return;
+  if (!isOn()) return;
   audio ??= new AudioContext();
   const { sampleRate } = audio;
   const buffer = new AudioBuffer({ sampleRate, length: Math.ceil(sampleRate * length) });
@@ -25,9 +27,25 @@ function chips(count) {
   }
 }
 
+// A rising chord, for a blackjack.
+function chime() {
+  if (!isOn()) return;
+  audio ??= new AudioContext();
+  for (const [index, frequency] of [523, 659, 784, 1047].entries()) {
+    const start = audio.currentTime + index * 0.08;
+    const note = new OscillatorNode(audio, { type: "triangle", frequency });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.12, start).exponentialRampToValueAtTime(0.001, start + 0.6);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 0.6);
+  }
+}
+
 document.addEventListener("table:card", card);
 document.addEventListener("table:chip", () => chips(2));
-document.addEventListener("table:still", () => {
-  if (document.querySelector("[data-turned]") && document.querySelector(".callout.up")) chips(5);
+document.addEventListener("table:paid", () => {
+  if (document.querySelector(".callout.natural")) chime();
+  if (document.querySelector(".callout.up")) chips(5);
 });
 document.getElementById("sounds")?.addEventListener("change", () => chips(2));

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -12,7 +13,6 @@ from tables.models import Session, Shoe
 from tables.play.services.seats import Seat, Stale, seat_of
 from tables.web.felt import Felt, lay_out
 from tables.web.guards import PlayerRequest, go_to, player_required
-from tables.web.narration import narrate
 
 from . import display
 from .display import TableState
@@ -26,20 +26,40 @@ STALE = "The table had already moved on, so that click changed nothing."
 def table(request: PlayerRequest) -> HttpResponse:
     seat = seat_of(request.user)
     if seat is None or request.method != "POST":
-        # Without JavaScript, a chip is a link that fills in the bet.
-        return _draw(request, seat, typed=request.GET)
+        # A link may fill in the bet, but it may not choose the player's seed.
+        link = request.GET.copy()
+        link.pop("client_seed", None)
+        return _draw(request, seat, typed=link)
 
-    round = seat.game.round
+    form, round = request.POST, seat.game.round
     seen = len(round.steps) if round and seat.game.in_round else 0
     try:
-        seat.require(request.POST.get("revision", ""))
-        _apply(seat, request.POST)
+        seat.require(form.get("revision", ""))
+        if "chip" in form or "why" in form:
+            return _draw(request, seat, typed=form)
+        _apply(seat, form)
     except Stale:
-        return _draw(request, seat_of(request.user), problem=STALE)
+        return _catch_up(request)
     except BlackjackError as error:
         # The refused click may have touched the game in memory, so it is loaded again.
-        return _draw(request, seat_of(request.user), problem=str(error), typed=request.POST)
-    return _draw(request, seat, since=seen) if request.htmx else redirect("table")
+        return _draw(request, seat_of(request.user), problem=str(error), typed=form)
+    if not request.htmx:
+        return redirect("table")
+    if seat.session.went_broke:
+        # The last hand is played out like any other. The summary is a press away.
+        return render_table(request, state_of(seat, seen), broke=seat.session)
+    return _draw(request, seat, since=seen)
+
+
+def _catch_up(request: PlayerRequest) -> HttpResponse:
+    """A tab left on an earlier session has its title and rules too, so it is loaded afresh."""
+    seat = seat_of(request.user)
+    response = _draw(request, seat, problem=STALE)
+    session, _, _ = request.POST.get("revision", "").partition(".")
+    if request.htmx and seat and session != str(seat.session.pk):
+        messages.info(request, STALE)
+        response["HX-Refresh"] = "true"
+    return response
 
 
 def _apply(seat: Seat, form: QueryDict) -> None:
@@ -64,9 +84,9 @@ def _draw(
 ) -> HttpResponse:
     """The steps of the round from `since` on are animated."""
     if seat is None or not seat.session.is_open:
-        return _draw_summary(request, since)
+        return _draw_summary(request)
     state = replace(state_of(seat, since), problem=problem)
-    return render_table(request, with_typed(state, typed) if typed else state)
+    return render_table(request, display.with_typed(state, typed) if typed else state)
 
 
 def render_table(
@@ -83,7 +103,7 @@ def state_of(seat: Seat, since: int | None = None) -> TableState:
     session, game, row = seat.session, seat.game, seat.round_row
     felt = _felt_of(seat, since)
     grade = coach = None
-    if felt and row and row.is_settled:
+    if felt.settled and row:
         grade = display.grade_round(row.to_decisions(), row.bet)
     if session.practice:
         made = grade.decision if grade else None
@@ -97,33 +117,22 @@ def state_of(seat: Seat, since: int | None = None) -> TableState:
         proof=display.proof_of(seat.shoe),
         bankroll=game.bankroll,
         score=game.score,
-        in_round=game.in_round,
-        betting=display.betting_for(game),
+        betting=None if game.in_round or game.is_broke else display.betting_for(game),
         insurance=display.insurance_for(game),
-        moves=display.buttons_for(game, display.moves_at(game.rules)),
+        moves=display.buttons_for(game, display.moves_at(game.rules)) if game.in_round else (),
         grade=grade,
         review_url=row.get_absolute_url() if row and grade else "",
         coach=coach,
     )
 
 
-def with_typed(state: TableState, form: QueryDict) -> TableState:
-    """Keep the bet and the seed that the player wrote."""
-    betting, proof = state.betting, state.proof
-    if betting and "bet" in form:
-        betting = betting._replace(typed=form.get("bet", ""), cents=0)
-    if proof and proof.editable and (seed := form.get("client_seed")) and "revision" in form:
-        proof = proof._replace(client_seed=seed, suggested=False)
-    return replace(state, betting=betting, proof=proof)
-
-
-def _felt_of(seat: Seat, since: int | None) -> Felt | None:
+def _felt_of(seat: Seat, since: int | None) -> Felt:
     """The last round stays in view, unless the player has had its cards shuffled in."""
     cleared = seat.shoe.is_fresh and seat.shoe.reason == Shoe.Reason.ASKED
-    return lay_out(seat.game.round, since=since) if seat.game.round and not cleared else None
+    return lay_out(seat.game.round, since=since) if seat.game.round and not cleared else Felt()
 
 
-def _draw_summary(request: PlayerRequest, since: int | None) -> HttpResponse:
+def _draw_summary(request: PlayerRequest) -> HttpResponse:
     finished = Session.objects.filter(player=request.user, ended_at__isnull=False)
     session = finished.select_related("book").order_by("id").last()
     if session is None:
@@ -131,6 +140,5 @@ def _draw_summary(request: PlayerRequest, since: int | None) -> HttpResponse:
     context = summary_context(session)
     if session.went_broke:
         last = session.rounds.get(number=session.rounds_dealt)
-        felt = lay_out(last.to_round(), since=since)
-        context |= {"felt": felt, "narration": narrate(felt)}
+        context["felt"] = lay_out(last.to_round())
     return render(request, "play/ended.html" if request.htmx else "play/page.html", context)

@@ -1,19 +1,32 @@
 """What just happened on the felt, for a screen reader."""
 
-from .felt import Felt, Spot
+from .felt import Felt, FeltSeat, Spot
 
 
 def narrate(felt: Felt) -> str:
-    several = len(felt.hands) > 1
     lines = [
-        _read_out(f"Hand {number}" if several else "You", spot)
-        for number, spot in enumerate(felt.hands, 1)
+        _read_out(_owner(seat, number), spot)
+        for seat in felt.seats
+        for number, spot in enumerate(seat.hands, 1)
     ]
     lines.append(_read_out("Dealer", felt.dealer))
+    if felt.peeked and not felt.settled:
+        lines.append("The dealer peeks: no blackjack.")
+        lines.append("Your insurance is lost." if felt.lost_insurance else "")
+    lines += [
+        "Your turn." if seat.mine else f"{seat.name} to play." for seat in felt.seats if seat.turn
+    ]
     lines += [f"Hand {n} to play." for n, spot in enumerate(felt.hands, 1) if spot.active]
     return " ".join(filter(None, [*lines, felt.result]))
 
 
+def _owner(seat: FeltSeat, number: int) -> str:
+    if len(seat.hands) == 1:
+        return "You" if seat.mine else seat.name
+    return f"Hand {number}" if seat.mine else f"{seat.name}, hand {number}"
+
+
 def _read_out(owner: str, spot: Spot) -> str:
     new = [placed.card.name for placed in spot.cards if placed.card and placed.is_new]
-    return f"{owner}: {', '.join(new)}. Total {spot.total}." if new else ""
+    total = f" Total {spot.total}." if spot.total else ""
+    return f"{owner}: {', '.join(new)}.{total}" if new else ""

@@ -17,9 +17,11 @@ HIGH_ROLLER = Stakes(dollars(1_000_000), dollars(1000), dollars(1_000_000))
 
 # Whatever is off the screen, or lies on top of something that it does not belong with.
 FAULTS = """() => {
-  const parts = ".spot .hand, .plate > *, .wager, .pile, .callout, .fresh, .status h1, .status dl,"
-    + ".word > *, .room .button:not(.callout *), button.chip, .amount, .room .popup > summary";
-  const boxes = [...document.querySelectorAll(parts)].map((e) => [e, e.getBoundingClientRect()]);
+  const parts = ".spot .hand, .plate > *, .wager, .pile, .callout, .invitation > *, .status > *,"
+    + "#score div, .word > *, .room .button, button.chip, .ring, .amount, .tool, .nameplate";
+  const boxes = [...document.querySelectorAll(parts)]
+    .filter((e) => e.checkVisibility({ visibilityProperty: true }) && e.clientWidth != 1)
+    .map((e) => [e, e.getBoundingClientRect()]);
   const name = (e) => e.id || e.className || e.tagName;
   return boxes.flatMap(([e, a], i) => [
     ...(a.left < 0 || a.right > innerWidth || a.bottom > innerHeight ? [name(e)] : []),
@@ -29,8 +31,7 @@ FAULTS = """() => {
     ).map(([other]) => `${name(e)} on ${name(other)}`),
   ]);
 }"""
-PLACES = """[...document.querySelectorAll(".moves .button, #deal, #cash-out")]
-  .map((button) => button.getBoundingClientRect().toJSON())"""
+PLACE = "document.getElementById('moves').getBoundingClientRect().toJSON()"
 
 
 def table_states(player, bet):
@@ -67,7 +68,7 @@ def test_the_table_fits_and_its_buttons_keep_their_places(open_page, alice, view
         page.goto("/table/")
         assert page.evaluate(FAULTS) == [], state
         assert practice or page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-        places.append(page.evaluate(PLACES))
+        places.append(page.evaluate(PLACE))
         if practice and state != "ten cards":
             assert_accessible(page)
     assert places == places[:1] * 5

@@ -28,6 +28,11 @@ def redrawn_by(page, action):
     expect(revision).not_to_have_value(before)
 
 
+def cash_out(page):
+    page.get_by_text("Cash out", exact=True).click()
+    button(page, "Yes, cash out").click()
+
+
 def focus_of(page):
     return page.evaluate("document.activeElement.id")
 
@@ -48,10 +53,10 @@ def test_from_sign_up_to_the_leaderboard_by_mouse(open_page):
     button(page, "$5 chip").click()
     for _ in range(3):
         redrawn_by(page, button(page, "Deal").click)
-        while not button(page, "Deal").is_enabled():
-            redrawn_by(page, page.locator("#decline, #stand:enabled").click)
+        while not button(page, "Deal").count():
+            redrawn_by(page, page.locator("#decline, #stand").click)
         expect(page.locator("#result")).to_be_visible()
-    button(page, "Cash out").click()
+    cash_out(page)
     expect(button(page, "Play again")).to_be_visible()
     assert loads == []
     assert [row.bet for row in Round.objects.all()] == [3000] * 3
@@ -86,7 +91,7 @@ def test_insurance_takes_the_focus_and_its_hotkeys(at_table):
     redrawn_by(page, lambda: page.keyboard.press("Enter"))
     assert focus_of(page) == "insurance"
     redrawn_by(page, lambda: page.keyboard.press("i"))
-    expect(page.get_by_text("Insured for $2.50")).to_be_visible()
+    expect(page.get_by_text("The $2.50 insurance is lost")).to_be_visible()
     assert focus_of(page) == "moves"
 
 
@@ -102,7 +107,7 @@ def test_a_round_is_played_without_javascript(at_table):
     for name in ("$25 chip", "Deal", "No insurance", "Stand"):
         button(page, name).click()
     expect(page.locator("#result")).to_contain_text("your $25 comes back")
-    button(page, "Cash out").click()
+    cash_out(page)
     button(page, "Play again").click()
     expect(page.get_by_text("Place your bet")).to_be_visible()
 
@@ -141,10 +146,15 @@ def test_nothing_that_is_still_to_come_can_be_pressed(at_table, alice):
     page.clock.install(time=0)
     page.clock.pause_at(60)
     redrawn_by(page, button(page, "Deal").click)
-    button(page, "Insure").click(force=True)
+    expect(button(page, "Insure")).to_have_count(0)
+    page.keyboard.press("i")
+    page.locator(".felt").click()
     redrawn_by(page, button(page, "No insurance").click)
+    page.locator(".felt").click()
     redrawn_by(page, lambda: page.keyboard.press("s"))
+    expect(button(page, "Deal")).to_have_count(0)
     page.keyboard.press("Enter")
+    page.keyboard.press("h")
     expect(page.locator("#table.dealing")).to_have_count(0)
     redrawn_by(page, button(page, "Shuffle").click)
     assert Round.objects.get().to_round().moves == ["decline", "stand"]

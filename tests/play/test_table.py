@@ -28,7 +28,8 @@ def test_a_round_is_dealt_played_and_explained(alice, press):
 
     over = press("stand")
     assert "Dealer drew on 16 and bust with 24. You win $10." in words(over)
-    assert "Bankroll $1,010 Limits $5–$500 Wins 1 Losses 0 Ties 0" in words(over)
+    assert "Bankroll $1,010 Hands 1 won · 0 lost · 0 tied" in words(over)
+    assert "$5–$500" in words(over)
     assert enabled(over) == {"deal", "shuffle", "cash-out"}
     assert 'name="bet" value="10"' in over.text
 
@@ -204,12 +205,14 @@ def test_cashing_out_ends_on_a_summary_and_an_invitation(alice, as_alice, press)
     assert "Play again" in words(as_alice.get("/table/"))
 
 
-def test_going_broke_shows_the_last_hand_and_a_summary(alice, press):
+def test_going_broke_plays_out_the_last_hand_and_leads_to_a_summary(alice, as_alice, press):
     sit(alice, replace(VEGAS, slug="custom", stakes=Stakes(dollars(12))))
     play_stacked(alice, "KS TD 7H 9C")
-    text = words(press("stand"))
-    assert "You lose $10. Out of chips" in text
-    assert "Play again" in text
+    last = press("stand")
+    assert (beats(last), enabled(last)) == (["TD"], set())
+    assert 'class="rail"' in last.text
+    assert "Out of chips Summary Play again" in words(last)
+    assert "You lose $10. Out of chips" in words(as_alice.get("/table/"))
     assert seat_of(alice) is None
 
 
@@ -224,7 +227,7 @@ def test_an_error_gets_one_line_and_book_play_none(alice, press):
     play_stacked(alice, "KS TD 6H 7C")
     assert "Standing on 16 against a 7 cost $0.68. The book says hit." in words(press("stand"))
     play_stacked(alice, "KH TC QH 7D")
-    assert "Best Review" in words(press("stand"))
+    assert "Your play: Best" in words(press("stand"))
 
 
 def test_the_coach_is_there_in_practice(alice, as_alice):

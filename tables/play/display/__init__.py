@@ -3,11 +3,13 @@
 from .coaching import coaching_for, grade_round
 from .controls import HOTKEYS, Betting, betting_for, buttons_for, insurance_for, moves_at
 from .shoe import Proof, piles_of, proof_of
-from .state import TableState
+from .state import Clock, TableState
+from .typed import with_typed
 
 __all__ = [
     "HOTKEYS",
     "Betting",
+    "Clock",
     "Proof",
     "TableState",
     "betting_for",
@@ -18,4 +20,5 @@ __all__ = [
     "moves_at",
     "piles_of",
     "proof_of",
+    "with_typed",
 ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tables.coach import Advice, Decision, Grade, running_count, true_count, worst_grade
-from tables.engine import BlackJackGame
+from tables.engine import PlayerSeat
 from tables.web.values import Bar, Rank, bars_for, ranks_for
 
 APPROXIMATE = " The shoe is nearly empty, so this is approximate and not graded."
@@ -42,7 +42,7 @@ def grade_round(decisions: list[Decision], bet: int) -> RoundGrade | None:
     return RoundGrade(grade, comment, notable, number)
 
 
-def coaching_for(game: BlackJackGame, subject: Advice | Decision | None) -> Coaching:
+def coaching_for(game: PlayerSeat, subject: Advice | Decision | None) -> Coaching:
     """The subject is the open decision, or between rounds one that has been made."""
     unseen = game.unseen
     running = running_count(unseen)

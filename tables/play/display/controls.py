@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tables.engine import BlackJackGame, Move, Phase, Rules
+from tables.engine import Move, Phase, PlayerSeat, Rules
 from tables.web.chips import rack_for
 
 HOTKEYS = {
@@ -20,7 +20,7 @@ class Button(NamedTuple):
     action: str
     label: str
     key: str
-    enabled: bool
+    objection: str  # why this hand may not, or empty
 
 
 class Betting(NamedTuple):
@@ -30,16 +30,20 @@ class Betting(NamedTuple):
     cents: int
     most: int  # in dollars
     rack: list[int]
+    earlier: tuple[str, ...] = ()  # what Undo goes back through, without JavaScript
+    label: str = "Deal"
 
 
 class InsuranceOffer(NamedTuple):
     cost: int
+    even_money: int  # what a blackjack is sure to win by it, or 0
     buttons: list[Button]
 
 
-def buttons_for(game: BlackJackGame, moves: list[Move]) -> list[Button]:
-    legal = game.legal_moves
-    return [Button(move.value, move.label, HOTKEYS[move], move in legal) for move in moves]
+def buttons_for(game: PlayerSeat, moves: list[Move]) -> list[Button]:
+    return [
+        Button(move.value, move.label, HOTKEYS[move], game.objection(move) or "") for move in moves
+    ]
 
 
 def moves_at(rules: Rules) -> list[Move]:
@@ -52,16 +56,21 @@ def moves_at(rules: Rules) -> list[Move]:
     return [Move.HIT, Move.STAND, *(move for move, allowed in optional.items() if allowed)]
 
 
-def betting_for(game: BlackJackGame) -> Betting:
+def betting_for(game: PlayerSeat) -> Betting:
     """The last bet again, as far as the bankroll allows."""
     stakes = game.table.stakes
     last = game.round.bet if game.round else stakes.min_bet
     most = min(stakes.max_bet, game.bankroll // 100 * 100)
-    bet = last if game.in_round else min(last, most)
+    bet = min(last, most)
     return Betting(str(bet // 100), bet, most // 100, rack_for(stakes))
 
 
-def insurance_for(game: BlackJackGame) -> InsuranceOffer | None:
-    if game.round is None or game.round.phase is not Phase.INSURANCE:
+def insurance_for(game: PlayerSeat) -> InsuranceOffer | None:
+    round = game.round
+    if round is None or round.phase is not Phase.INSURANCE:
         return None
-    return InsuranceOffer(game.round.bet // 2, buttons_for(game, [Move.INSURE, Move.DECLINE]))
+    insure, decline = buttons_for(game, [Move.INSURE, Move.DECLINE])
+    if game.offers_even_money:
+        buttons = [insure._replace(label="Even money"), decline._replace(label="No thanks")]
+        return InsuranceOffer(round.bet // 2, round.bet, buttons)
+    return InsuranceOffer(round.bet // 2, 0, [insure, decline])

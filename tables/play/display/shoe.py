@@ -3,7 +3,7 @@
 import secrets
 from typing import NamedTuple
 
-from tables.engine import BlackJackGame
+from tables.engine import PlayerSeat
 from tables.models import Shoe
 
 SHUFFLES = {
@@ -34,7 +34,7 @@ class Proof(NamedTuple):
     suggested: bool = False  # by the server, and not typed
 
 
-def piles_of(game: BlackJackGame) -> Piles:
+def piles_of(game: PlayerSeat) -> Piles:
     deck = game.deck
     shoe, in_play = len(deck.order) - deck.position, deck.position - deck.swept
     discards = deck.size - shoe - in_play

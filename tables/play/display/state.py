@@ -1,7 +1,9 @@
 """The one value that the table's templates draw."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
 
 from tables.engine import Score, Table, describe_rules
 from tables.web.felt import Felt
@@ -10,6 +12,13 @@ from tables.web.narration import narrate
 from .coaching import Coaching, RoundGrade
 from .controls import Betting, Button, InsuranceOffer
 from .shoe import Piles, Proof
+
+
+class Clock(NamedTuple):
+    """The page only shows it: what happens at the deadline is for the server to say."""
+
+    deadline: datetime
+    seconds: int  # that it started from
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,16 +31,18 @@ class TableState:
     table: Table
     mode: str  # the tag beside the table's name
     revision: str = ""  # posted back with every press
-    felt: Felt | None = None
+    felt: Felt = field(default_factory=Felt)
     piles: Piles | None = None
     proof: Proof | None = None
     bankroll: int | None = None
     score: Score | None = None
+    hides_counts: bool = False  # of the cards in the piles
 
-    in_round: bool = False
+    # The controls are those of the first of these that is given.
     betting: Betting | None = None
     insurance: InsuranceOffer | None = None
     moves: Sequence[Button] = ()
+    clock: Clock | None = None
 
     problem: str = ""
     grade: RoundGrade | None = None
@@ -40,7 +51,7 @@ class TableState:
 
     @property
     def narration(self) -> str:
-        return narrate(self.felt) if self.felt else ""
+        return narrate(self.felt)
 
     @property
     def rules_in_words(self) -> list[str]:

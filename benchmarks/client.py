@@ -51,15 +51,20 @@ class Browser:
         return await self._request("GET", path, {}, "")
 
     async def post(self, path: str, fields: dict[str, str], *, htmx: bool = False) -> Response:
-        if CSRF_COOKIE not in self.cookies:
+        if not self.csrf_token:
             await self.get("/login/")
         headers = {
             "Content-Type": "application/x-www-form-urlencoded",
-            "X-CSRFToken": self.cookies[CSRF_COOKIE],
+            "X-CSRFToken": self.csrf_token,
         }
         if htmx:
             headers["HX-Request"] = "true"
         return await self._request("POST", path, headers, urlencode(fields))
+
+    @property
+    def csrf_token(self) -> str:
+        # Release 1.0, the yardstick for a move, has Django's name for the cookie.
+        return self.cookies.get(CSRF_COOKIE) or self.cookies.get("csrftoken", "")
 
     def close(self) -> None:
         if self._streams:

@@ -38,7 +38,7 @@ class Server:
         with self.site.log.open("a") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "manage.py", "serve", f"--port={self.port}", *self.options],
-                cwd=ROOT,
+                cwd=self.site.checkout,
                 env=self.site.environ,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -57,15 +57,23 @@ class Server:
 
     def peak_worker_megabytes(self) -> float:
         """The most resident memory that any worker has ever had. Linux only."""
+        statuses = self._of_workers("status")
+        return max(int(text.partition("VmHWM:")[2].split()[0]) for text in statuses) * 1024 / 1e6
+
+    def cpu_seconds(self) -> float:
+        """What the workers have used so far, in user and system time. Linux only."""
+        rows = [text.rpartition(")")[2].split() for text in self._of_workers("stat")]
+        return sum(int(row[11]) + int(row[12]) for row in rows) / os.sysconf("SC_CLK_TCK")
+
+    def _of_workers(self, name: str) -> list[str]:
         pid = self.process.pid
         workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        statuses = [Path(f"/proc/{worker}/status").read_text() for worker in workers]
-        return max(int(text.partition("VmHWM:")[2].split()[0]) for text in statuses) * 1024 / 1e6
+        return [Path(f"/proc/{worker}/{name}").read_text() for worker in workers]
 
 
 class Site:
-    def __init__(self, database: str, cleanup: ExitStack) -> None:
-        self.database, self.cleanup = database, cleanup
+    def __init__(self, database: str, cleanup: ExitStack, checkout: Path = ROOT) -> None:
+        self.database, self.cleanup, self.checkout = database, cleanup, checkout
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="blackjack-")))
         self.log = folder / "errors.log"
         self.postgres: Postgres | None = None
@@ -76,7 +84,7 @@ class Site:
             **{name: text for name, text in os.environ.items() if "BLACKJACK_" not in name},
             "BLACKJACK_DATA_DIR": str(folder),
             "DATABASE_URL": self.postgres.url if self.postgres else "",
-            "DJANGO_SETTINGS_MODULE": "benchmarks.settings",
+            "DJANGO_SETTINGS_MODULE": "blackjack_site.settings",
         }
 
     def manage(self, *arguments: str) -> str:

@@ -1,50 +1,72 @@
-"""50 players with no think time, against an empty logged-in view on the same server."""
+"""50 players with no think time: the server's CPU for a move, in turns beside release 1.0."""
 
+import statistics
+import subprocess
+import tempfile
 import time
 from argparse import Namespace
-from functools import partial
+from pathlib import Path
 
-from benchmarks.client import Request
-from benchmarks.harness import Report, Server, Site, milliseconds, parser_for, run
-from benchmarks.players import repeat, sign_up
+from benchmarks.harness import ROOT, Report, Server, Site, milliseconds, parser_for, run
+from benchmarks.players import Player, repeat, sign_up
 
+RELEASE = "ade694d"
 PLAYERS = 50
-# The two loads take turns, so that other work on the machine slows both alike.
-TURNS = 3
-LEAST_RATIO, MOST_TAIL = 0.15, 4
+MOST_CPU, MOST_TAIL = 1.1, 4
+
+
+class Contender:
+    def __init__(self, name: str, server: Server, players: list[Player]) -> None:
+        self.name, self.server, self.players = name, server, players
+        self.times: list[float] = []
+        self.cpu_per_move: list[float] = []  # for each turn
+        self.elapsed = 0.0
+
+    async def take_turn(self, seconds: float) -> None:
+        cpu, start = self.server.cpu_seconds(), time.monotonic()
+        times = await repeat([player.move for player in self.players], seconds)
+        self.elapsed += time.monotonic() - start
+        self.cpu_per_move.append((self.server.cpu_seconds() - cpu) / len(times))
+        self.times += times
 
 
 async def measure(site: Site, options: Namespace, report: Report) -> None:
     threads = [f"--threads={options.threads}"] if options.threads else []
-    server = Server(site, "--workers=2", *threads)
-    players = await sign_up(server.port, PLAYERS)
-    loads: dict[str, list[Request]] = {
-        "empty view": [partial(player.browser.get, "/empty/") for player in players],
-        "moves": [player.move for player in players],
-    }
-    await repeat(loads["moves"], 1)
-    times: dict[str, list[float]] = {name: [] for name in loads}
-    elapsed = dict.fromkeys(loads, 0.0)
-    for _ in range(TURNS):
-        for name, requests in loads.items():
-            start = time.monotonic()
-            times[name] += await repeat(requests, options.seconds / TURNS)
-            elapsed[name] += time.monotonic() - start
+    released = Site(site.database, site.cleanup, check_out(site))
+    contenders = []
+    for name, each in {"release 1.0": released, "this code": site}.items():
+        server = Server(each, "--workers=2", *threads)
+        players = await sign_up(server.port, PLAYERS)
+        await repeat([player.move for player in players], 2)
+        contenders.append(Contender(name, server, players))
+    # In turns, so that other work on the machine slows both alike.
+    for _ in range(options.turns):
+        for contender in contenders:
+            await contender.take_turn(options.seconds / options.turns)
 
-    rates = {name: len(times[name]) / elapsed[name] for name in loads}
-    for name in loads:
-        median, p99 = milliseconds(times[name]), milliseconds(times[name], 99)
+    old, new = contenders
+    for it in contenders:
+        median, p99 = milliseconds(it.times), milliseconds(it.times, 99)
         report.line(
-            f"{name}: {rates[name]:,.0f} a second, median {median:.0f} ms, "
-            f"p99 {p99:.0f} ms ({p99 / median:.1f} times the median)",
-            ok=name != "moves" or p99 <= MOST_TAIL * median,
+            f"{it.name}: {1000 * statistics.median(it.cpu_per_move):.2f} ms of CPU a move, "
+            f"{len(it.times) / it.elapsed:,.0f} a second, median {median:.0f} ms, p99 {p99:.0f} ms",
+            ok=it is old or p99 <= MOST_TAIL * median,
         )
-    ratio = rates["moves"] / rates["empty view"]
-    report.line(f"moves reach {ratio:.3f} of the empty view, no errors", ok=ratio >= LEAST_RATIO)
+    turns = zip(new.cpu_per_move, old.cpu_per_move, strict=True)
+    ratio = statistics.median(now / before for now, before in turns)
+    report.line(f"a move takes {ratio:.2f} times release 1.0's CPU", ok=ratio <= MOST_CPU)
+
+
+def check_out(site: Site) -> Path:
+    folder = site.cleanup.enter_context(tempfile.TemporaryDirectory(prefix="blackjack-"))
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    return Path(folder)
 
 
 if __name__ == "__main__":
     parser = parser_for(__doc__)
-    parser.add_argument("--seconds", type=float, default=12, help="for each of the two loads")
+    parser.add_argument("--seconds", type=float, default=14, help="for each of the two servers")
+    parser.add_argument("--turns", type=int, default=7)
     parser.add_argument("--threads", type=int, help="in each worker, if not serve's default")
     run(measure, parser.parse_args())

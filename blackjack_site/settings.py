@@ -125,6 +125,7 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME = "blackjack_session"
 CSRF_COOKIE_NAME = "blackjack_csrf"
+SESSION_ENGINE = "blackjack_site.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())
 AUTHENTICATION_BACKENDS = ["blackjack_site.backends.ThrottledBackend"]
 PASSWORD_HASHERS = ["blackjack_site.logins.Argon2Hasher"]

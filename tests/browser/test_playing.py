@@ -208,7 +208,7 @@ def test_an_expired_login_comes_back_to_the_same_hand(open_page, alice):
     play_stacked(alice, "KS 9D QH 9C")
     page = open_page(alice)
     page.goto("/table/")
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies(name="blackjack_session")
     button(page, "Stand").click()
     page.get_by_label("User name").fill("alice")
     page.get_by_label("Password").fill(PASSWORD)

@@ -1,4 +1,4 @@
-"""Draws the class diagrams in docs/architecture.md from the code: `python -m tests.diagrams`."""
+"""Draws the class diagrams in docs/diagrams.md from the code: `python -m tests.diagrams`."""
 
 import ast
 import os
@@ -9,7 +9,7 @@ import django
 from django.apps import apps
 
 ROOT = Path(__file__).parent.parent
-DOCUMENT = ROOT / "docs" / "architecture.md"
+DOCUMENT = ROOT / "docs" / "diagrams.md"
 _DIAGRAM = re.compile(r"(?<=```mermaid\n)classDiagram\n  %% tables/(\w+)\n.*?(?=```)", re.DOTALL)
 
 

@@ -22,7 +22,11 @@ def stack(player, cards):
 
     The shoe no longer follows from its seeds, so `audit` and `verify` reject it.
     """
-    shoe = seat_of(player).shoe
+    stack_shoe(seat_of(player).shoe, cards)
+    return seat_of(player)
+
+
+def stack_shoe(shoe, cards):
     order = shoe.to_deck().order
     for place, code in enumerate(cards.split(), shoe.position):
         wanted = PACK.index(Card.parse(code))
@@ -30,7 +34,6 @@ def stack(player, cards):
         order[place], order[found] = order[found], order[place]
     shoe.order, shoe.client_seed = order, shoe.client_seed or "stacked"
     shoe.save()
-    return seat_of(player)
 
 
 def play_stacked(player, cards, *moves, bet=10):

@@ -4,6 +4,7 @@ from .allowance import Allowance
 from .book import StoredBook, load_book
 from .daily import DailyAttempt, DailyPosition
 from .drill import Drill
+from .live import LiveRound, LiveSeat, LiveTable
 from .mistake import Mistake
 from .player import Player
 from .press import Press
@@ -21,6 +22,9 @@ __all__ = [
     "DailyAttempt",
     "DailyPosition",
     "Drill",
+    "LiveRound",
+    "LiveSeat",
+    "LiveTable",
     "Mistake",
     "Player",
     "Press",

@@ -29,6 +29,7 @@ class Round(models.Model):
     shoe = models.ForeignKey(Shoe, models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField(help_text="Counted from 1 in each session.")
     shoe_position = models.PositiveSmallIntegerField(help_text="Cards dealt before this round.")
+    turn = models.PositiveSmallIntegerField(null=True, help_text="In a live round, from 0.")
 
     # Copies of the session's, so that history and the skill board each read one index.
     player = models.ForeignKey(Player, models.CASCADE, related_name="rounds", db_index=False)

@@ -6,7 +6,22 @@ from django.urls import reverse
 
 from tables.engine import Deck, Seeds
 
+from .player import Player
 from .session import Session
+
+
+class ShoeQuerySet(models.QuerySet["Shoe"]):
+    """A live table's shoe belongs to no session. It counts for those that it has dealt to."""
+
+    def of_session(self, session: Session) -> "ShoeQuerySet":
+        if session.kind == Session.Kind.LIVE:
+            return self.filter(pk__in=session.rounds.values("shoe"))
+        return self.filter(session=session)
+
+    def of_player(self, player: Player) -> "ShoeQuerySet":
+        stays = player.sessions.filter(kind=Session.Kind.LIVE)
+        own = Q(session__in=player.sessions.values("pk"))
+        return self.filter(own | Q(pk__in=stays.values("rounds__shoe")))
 
 
 class Shoe(models.Model):
@@ -17,23 +32,30 @@ class Shoe(models.Model):
         CUT_CARD = "cut", "The cut card came out"
         ASKED = "asked", "The player asked"
 
-    session = models.ForeignKey(Session, models.CASCADE, related_name="shoes")
+    session = models.ForeignKey(Session, models.CASCADE, related_name="shoes", null=True)
+    live_table = models.ForeignKey("LiveTable", models.CASCADE, related_name="shoes", null=True)
     reason = models.CharField("why shuffled", max_length=8, choices=Reason)
     decks = models.PositiveSmallIntegerField()
     commitment = models.CharField(max_length=64)
     server_seed = models.CharField(max_length=64)
     client_seed = models.CharField(max_length=64, blank=True, help_text="Set by the first deal.")
+    sent_seeds = models.JSONField(default=list, help_text="What a shared client seed is made of.")
     order = models.JSONField(default=list, help_text="Card numbers. A refill adds to the end.")
     position = models.PositiveSmallIntegerField(default=0)
     swept = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     retired_at = models.DateTimeField(null=True, blank=True)
 
+    objects = ShoeQuerySet.as_manager()
+
     class Meta:
         constraints = [
+            models.CheckConstraint(
+                condition=Q(session=None) ^ Q(live_table=None), name="a_shoe_has_one_owner"
+            ),
             models.UniqueConstraint(
                 fields=["session"], condition=Q(retired_at=None), name="one_live_shoe_per_session"
-            )
+            ),
         ]
         indexes = [models.Index(fields=["created_at", "id"], name="shoes_by_date")]
 
@@ -42,6 +64,10 @@ class Shoe(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("shoe", args=[self.pk])
+
+    @property
+    def is_shared(self) -> bool:
+        return self.live_table_id is not None
 
     @property
     def is_retired(self) -> bool:

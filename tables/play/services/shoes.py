@@ -1,23 +1,23 @@
-"""Bringing in shoes and retiring them. Callers hold the session's lock."""
+"""Bringing in shoes and retiring them. Callers hold the lock of the session or table."""
 
 import secrets
 
 from django.utils import timezone
 
 from tables.engine import Deck, commitment
-from tables.models import Session, Shoe
+from tables.models import LiveTable, Session, Shoe
 
 
 def new_server_seed() -> str:
     return secrets.token_hex(32)
 
 
-def open_shoe(session: Session, reason: Shoe.Reason) -> Shoe:
+def open_shoe(owner: Session | LiveTable, reason: Shoe.Reason) -> Shoe:
     seed = new_server_seed()
     return Shoe.objects.create(
-        session=session,
+        **{"session" if isinstance(owner, Session) else "live_table": owner},
         reason=reason,
-        decks=session.to_table().rules.decks,
+        decks=owner.to_table().rules.decks,
         server_seed=seed,
         commitment=commitment(seed),
     )

@@ -1,0 +1,1 @@
+"""Tables at which friends, strangers and bots share one shoe."""

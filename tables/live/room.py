@@ -1,0 +1,139 @@
+"""A live table's rows at one revision, and the game that they describe."""
+
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from tables.engine import Phase, PlayerSeat, SharedGame
+from tables.models import LiveRound, LiveSeat, LiveTable, Round, Shoe
+
+IDLE_LIMIT = timedelta(minutes=5)
+REACTIONS = {
+    "hello": "Hello",
+    "luck": "Good luck",
+    "nice": "Nice hand",
+    "ouch": "Ouch",
+    "thanks": "Thanks",
+}
+
+# One query is one snapshot, so the table, its round and its seats always agree.
+_SEATS = LiveSeat.objects.select_related("table__shoe", "table__round").order_by("place", "pk")
+
+
+class Room:
+    """It holds the hole card and the shoe's order, so it never reaches a template."""
+
+    def __init__(self, table: LiveTable, seats: list[LiveSeat]) -> None:
+        self.table, self.seats = table, seats
+        self.terms = table.to_table()
+        self.deck = self.shoe.to_deck()
+        self.game: SharedGame | None = None  # of the latest round, open or settled
+        if table.round:
+            round = table.round.to_round()
+            chips = {seat.turn: seat.bankroll for seat in seats}
+            bankrolls = [chips.get(turn, 0) for turn in range(len(round.seats))]
+            self.game = SharedGame(self.terms, self.deck, bankrolls, round)
+
+    @classmethod
+    def load(cls, code: str) -> "Room":
+        """Raises LiveTable.DoesNotExist."""
+        if seats := list(_SEATS.filter(table__code=code)):
+            return cls(seats[0].table, seats)
+        return cls(LiveTable.objects.select_related("shoe", "round").get(code=code), [])
+
+    @property
+    def shoe(self) -> Shoe:
+        assert self.table.shoe is not None
+        return self.table.shoe
+
+    @property
+    def open_round(self) -> LiveRound | None:
+        round = self.table.round
+        return round if round and not round.settled_at else None
+
+    @cached_property
+    def round_rows(self) -> dict[int | None, Round]:
+        """The people's own records of the latest round, by id."""
+        ids = [seat.round_row_id for seat in self.seats if seat.round_row_id]
+        return {row.pk: row for row in Round.objects.select_related("session").filter(pk__in=ids)}
+
+    # Who is here
+
+    @property
+    def staying(self) -> list[LiveSeat]:
+        return [seat for seat in self.seats if not seat.leaving]
+
+    @property
+    def people(self) -> list[LiveSeat]:
+        return [seat for seat in self.staying if not seat.is_bot]
+
+    @property
+    def free_places(self) -> list[int]:
+        taken = {seat.place for seat in self.staying}
+        return [place for place in range(self.terms.rules.max_seats) if place not in taken]
+
+    @property
+    def has_room(self) -> bool:
+        """For a person, to whom a bot gives way."""
+        return not self.table.closed_at and len(self.people) < self.terms.rules.max_seats
+
+    def seat_of(self, player_id: int | None) -> LiveSeat | None:
+        mine = (seat for seat in self.seats if player_id and seat.player_id == player_id)
+        return next(mine, None)
+
+    # Whom the table is waiting for
+
+    @property
+    def may_bet(self) -> list[LiveSeat]:
+        """Between rounds. If the shoe is too short for all, the newest wait for its shuffle."""
+        if self.open_round:
+            return []
+        seats = sorted(self.staying, key=lambda seat: seat.pk)
+        while seats and self.terms.rules.needs_shuffle(self.deck.position, len(seats)):
+            seats.pop()
+        return seats
+
+    @property
+    def has_bets(self) -> bool:
+        """A bot's chips are always out, and start nothing."""
+        return any(seat.bet for seat in self.people)
+
+    @property
+    def awaited(self) -> list[LiveSeat]:
+        """Those who have a move to make, or between rounds a bet."""
+        if self.game and self.open_round:
+            turns = self.game.to_act
+            return [seat for seat in self.seats if seat.turn in turns]
+        return [seat for seat in self.may_bet if not (seat.bet or seat.sitting_out)]
+
+    @property
+    def offers_insurance(self) -> bool:
+        rounds = self.game.round.seats if self.game and self.game.round else []
+        return any(round.phase is Phase.INSURANCE for round in rounds)
+
+    @property
+    def deadline(self) -> datetime | None:
+        since, clock = self.table.waiting_since, self.table.clock
+        return since + timedelta(seconds=clock) if since and clock else None
+
+    @property
+    def idlers(self) -> list[LiveSeat]:
+        """Time spent waiting for the others is not idle."""
+        awaited = self.awaited
+        return [seat for seat in self.people if seat.sitting_out or seat in awaited]
+
+    def is_held_up_by(self, seat: LiveSeat) -> bool:
+        others = len(self.people) > 1
+        return others and self.table.waiting_since is not None and seat in self.awaited
+
+    # One seat's view
+
+    def game_of(self, seat: LiveSeat) -> PlayerSeat:
+        if self.game is None or seat.turn is None:
+            return PlayerSeat(self.terms, self.deck, bankroll=seat.bankroll)
+        return self.game.seats[seat.turn]
+
+    def revision_of(self, seat: LiveSeat) -> str:
+        """It counts only this seat's own bets and moves, so nobody else's press can outdate it."""
+        round = self.game_of(seat).round
+        stage = len(round.moves) if round and not round.settled else "in" if seat.bet else "bet"
+        return f"{seat.pk}.{seat.round_row_id or 0}.{stage}"

@@ -1,0 +1,185 @@
+"""What a table does by itself. There is no scheduler: whoever looks at a table advances it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from functools import partial
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from tables.live.room import IDLE_LIMIT, Room
+from tables.models import LiveSeat, LiveTable
+from tables.play.services.shoes import retire_shoe
+from tables.web import doorbell, downtime
+
+from . import dealing
+
+TIMEOUTS_TO_SIT_OUT = 2
+GRACE = timedelta(milliseconds=400)  # for a press that is already on its way
+UNWATCHED = timedelta(seconds=10)  # A table that is so far overdue has nobody looking at it.
+
+
+class Due(NamedTuple):
+    at: datetime
+    apply: Callable[[datetime], None]
+
+
+def look(code: str) -> Room:
+    """The table as it stands now. Raises LiveTable.DoesNotExist."""
+    asked_at = timezone.now()
+    room = Room.load(code)
+    downtime.note_if_stalled(asked_at)
+    return advance(room, timezone.now())
+
+
+def advance(room: Room, now: datetime) -> Room:
+    """Apply all that has fallen due, each step at its own time. Any worker may, at any time."""
+    if not _is_due(room, now):
+        return room
+    with _locked(room) as room:
+        if _is_due(room, now):  # or else another worker was first
+            with _saving(room):
+                _forgive_downtime(room)
+                _tidy(room, now)
+                while (due := _next_due(room)) and due.at <= now:
+                    with _step(room, due.at):
+                        due.apply(due.at)
+    return room
+
+
+def advance_unwatched(most: int | None = 5) -> None:
+    """Tables that everybody has walked away from. The lobby calls this."""
+    overdue = LiveTable.objects.filter(closed_at=None, due_at__lt=timezone.now() - UNWATCHED)
+    for code in overdue.order_by("due_at").values_list("code", flat=True)[:most]:
+        look(code)
+
+
+@contextmanager
+def changing(room: Room) -> Iterator[Room]:
+    """For a press. Use the room that this yields: the one that was passed may be out of date."""
+    with _locked(room) as room, _saving(room), _step(room, timezone.now()):
+        yield room
+
+
+def _is_due(room: Room, now: datetime) -> bool:
+    return room.table.due_at is not None and room.table.due_at <= now
+
+
+@contextmanager
+def _locked(room: Room) -> Iterator[Room]:
+    """A transaction, and the same room unless the table has moved on since it was loaded."""
+    row = LiveTable.objects.filter(pk=room.table.pk).select_for_update()
+    asked_at = timezone.now()
+    with transaction.atomic():
+        revision = row.values_list("revision", flat=True).get()
+        downtime.note_if_stalled(asked_at)
+        yield room if revision == room.table.revision else Room.load(room.table.code)
+
+
+@contextmanager
+def _saving(room: Room) -> Iterator[None]:
+    """Write the fields of the table and of its seats that the block changed, and ring."""
+    before = {row: _values(row) for row in (room.table, *room.seats)}
+    room.table.revision += 1
+    yield
+    due = _next_due(room)
+    room.table.due_at = due.at if due else None
+    for row in (room.table, *room.seats):
+        old = before.get(row, {})
+        changed = [name for name, value in _values(row).items() if old.get(name, ...) != value]
+        row.save(update_fields=changed)
+    doorbell.ring(room.table.channel)
+
+
+def _values(row: Model) -> dict[str, object]:
+    return {f.attname: getattr(row, f.attname) for f in row._meta.fields if not f.primary_key}
+
+
+@contextmanager
+def _step(room: Room, at: datetime) -> Iterator[None]:
+    idlers = room.idlers
+    yield
+    _tidy(room, at)
+    for seat in room.idlers:
+        if seat not in idlers:
+            seat.idle_since = at
+
+
+def _next_due(room: Room) -> Due | None:
+    table, awaited = room.table, room.awaited
+    due = [Due(seat.idle_since + IDLE_LIMIT, partial(_free, seat)) for seat in room.idlers]
+    if room.deadline and not all(seat.is_bot for seat in awaited):
+        due.append(Due(room.deadline + GRACE, partial(_time_out, room)))
+    if table.waiting_since:
+        moves_at = table.waiting_since + timedelta(milliseconds=table.bot_pace)
+        bots = (seat for seat in awaited if seat.is_bot)
+        due += [Due(moves_at, partial(dealing.play_for, room, seat)) for seat in bots]
+    return min(due, key=lambda it: it.at, default=None)
+
+
+def _free(seat: LiveSeat, at: datetime) -> None:
+    seat.leaving = True
+
+
+def _time_out(room: Room, at: datetime) -> None:
+    since, betting = room.table.waiting_since, not room.open_round
+    assert since is not None
+    for seat in room.awaited:
+        # Whoever sat down after the first bet has not had the whole clock.
+        if not seat.is_bot and not (betting and seat.idle_since > since):
+            seat.timeouts += 1
+            seat.sitting_out = seat.timeouts >= TIMEOUTS_TO_SIT_OUT
+        if not betting:
+            dealing.play_for(room, seat, at)
+    if betting:
+        dealing.deal(room, at)
+
+
+def _forgive_downtime(room: Room) -> None:
+    outage, table = downtime.latest(), room.table
+    if table.waiting_since and table.waiting_since < outage:
+        table.waiting_since = timezone.now()
+    for seat in room.seats:
+        seat.idle_since = max(seat.idle_since, outage)
+
+
+def _tidy(room: Room, at: datetime) -> None:
+    """All that follows at once from a change."""
+    if not room.open_round and room.has_bets and not room.awaited:
+        dealing.deal(room, at)
+    while room.open_round and (away := [seat for seat in room.awaited if _is_away(room, seat)]):
+        dealing.play_for(room, away[0], at)
+    _let_go(room)
+    if not room.people:
+        _close(room, at)
+        return
+    if not any(seat.is_host for seat in room.people):
+        min(room.people, key=lambda seat: (seat.sitting_out, seat.pk)).is_host = True
+    if not room.open_round and not room.has_bets:
+        room.table.waiting_since = None
+        # Never under a bet: its seed would have been sent before the new shoe's commitment.
+        if room.terms.rules.needs_shuffle(room.deck.position, len(room.staying)):
+            dealing.change_shoe(room)
+
+
+def _is_away(room: Room, seat: LiveSeat) -> bool:
+    """Bots take their time only while there is somebody to watch."""
+    return not room.people if seat.is_bot else seat.leaving or seat.sitting_out
+
+
+def _let_go(room: Room) -> None:
+    for seat in list(room.seats):
+        seat.is_host &= not seat.leaving
+        if (seat.leaving or not room.people) and not room.game_of(seat).in_round:
+            room.seats.remove(seat)
+            dealing.end_session(seat)
+            LiveSeat.objects.filter(pk=seat.pk).delete()
+
+
+def _close(room: Room, at: datetime) -> None:
+    if not room.table.closed_at:
+        room.table.closed_at, room.table.waiting_since = at, None
+        retire_shoe(room.shoe)

@@ -1,0 +1,159 @@
+"""Opening a table, and who sits at it. Each returns the room as it then stands."""
+
+import secrets
+from contextlib import suppress
+
+from django.db import transaction
+from django.utils import timezone
+
+from tables.engine import IllegalMove, Table, dollars
+from tables.live.room import Room
+from tables.models import LiveSeat, LiveTable, Player, Session, Shoe
+from tables.models.player import fold_name
+from tables.play.services.seats import start_session
+from tables.play.services.shoes import open_shoe
+from tables.web.books import store_book
+
+from .actions import seated
+from .advancing import changing, look
+
+# Each bot's bet, in minimum bets.
+BOTS = {"Ada": 2, "Basil": 1, "Cleo": 5, "Dex": 3}
+
+
+class NicknameTaken(IllegalMove):
+    """Somebody at this table goes by that name."""
+
+
+def open_table(
+    host: Player, name: str, terms: Table, *, bots: bool = False, **fields: object
+) -> Room:
+    """`fields` are the table's own: `is_public`, `clock`, and perhaps `bot_pace`."""
+    book = store_book(terms.rules)
+    with transaction.atomic():
+        table = LiveTable.objects.create(
+            code=secrets.token_hex(6),
+            **LiveTable.fields_for(terms, book),
+            **fields,
+        )
+        table.shoe = open_shoe(table, Shoe.Reason.FIRST)
+        table.save(update_fields=["shoe"])
+        with changing(Room(table, [])) as room:
+            _seat_person(room, host, name)
+            if bots:
+                _seat_bots(room, len(room.free_places))
+    _leave_other_tables(host, room)
+    return room
+
+
+def sit(room: Room, player: Player, name: str) -> Room:
+    """Somebody who is still being paid gets their place back, if it is free."""
+    with changing(room) as room:
+        seat = room.seat_of(player.pk)
+        if seat is None:
+            require_welcome(room, player.pk, name)
+            _seat_person(room, player, name)
+        elif seat.leaving:
+            if seat.place not in room.free_places:
+                raise IllegalMove("Your last hand is still in play. Sit down when it is paid.")
+            seat.leaving, seat.idle_since = False, timezone.now()
+    _leave_other_tables(player, room)
+    return room
+
+
+def require_welcome(room: Room, player_id: int | None, name: str) -> None:
+    if room.table.closed_at:
+        raise IllegalMove("This table has closed.")
+    if player_id and room.table.barred.filter(pk=player_id).exists():
+        raise IllegalMove("The host has removed you from this table.")
+    if not room.has_room:
+        raise IllegalMove("This table is full. You can watch until a seat is free.")
+    if any(fold_name(seat.name) == fold_name(name) for seat in room.people):
+        raise NicknameTaken(f"Somebody at this table is already called {name}.")
+
+
+def leave(room: Room, player: Player) -> Room:
+    """A hand in play stands, and is paid when the round ends."""
+    with seated(room, player) as (room, seat):
+        seat.leaving, seat.bet = True, 0
+    return room
+
+
+def buy_in(room: Room, player: Player) -> Room:
+    """A new session, for somebody who is out of chips."""
+    with seated(room, player) as (room, seat):
+        if seat.session_id is None:
+            seat.session, seat.bankroll = _start_stay(room, player), room.terms.stakes.bankroll
+            seat.turn, seat.round_row, seat.sitting_out = None, None, False
+            seat.timeouts, seat.idle_since = 0, timezone.now()
+    return room
+
+
+def add_bots(room: Room, host: Player, count: int) -> Room:
+    with seated(room, host) as (room, seat):
+        _require_host(seat)
+        if not room.free_places:
+            raise IllegalMove("Every seat is taken.")
+        _seat_bots(room, count)
+    return room
+
+
+def remove(room: Room, host: Player, seat_id: str) -> Room:
+    """A person who is removed may go on watching, but cannot sit down here again."""
+    with seated(room, host) as (room, own):
+        _require_host(own)
+        if room.open_round:
+            raise IllegalMove("You can remove a player between rounds.")
+        for seat in room.staying:
+            if str(seat.pk) == seat_id and seat != own:
+                seat.leaving, seat.bet = True, 0
+                if seat.player_id:
+                    room.table.barred.add(seat.player_id)
+    return room
+
+
+def _require_host(seat: LiveSeat) -> None:
+    if not seat.is_host:
+        raise IllegalMove("Only the host can do that.")
+
+
+def _seat_person(room: Room, player: Player, name: str) -> None:
+    if not room.free_places:
+        bot = next(seat for seat in reversed(room.staying) if seat.is_bot)
+        bot.leaving = True
+        bot.save(update_fields=["leaving"])
+    _take_place(room, name, player=player, session=_start_stay(room, player))
+
+
+def _seat_bots(room: Room, count: int) -> None:
+    stakes, taken = room.terms.stakes, {seat.name for seat in room.staying if seat.is_bot}
+    most = min(stakes.max_bet, dollars(stakes.bankroll // 100))
+    for name in [name for name in BOTS if name not in taken][: min(count, len(room.free_places))]:
+        _take_place(room, name, is_bot=True, bet=min(BOTS[name] * stakes.min_bet, most))
+
+
+def _take_place(room: Room, name: str, **fields: object) -> None:
+    # From the middle outward, as people sit down at a real table.
+    middle = (room.terms.rules.max_seats - 1) / 2
+    place = min(room.free_places, key=lambda place: abs(place - middle))
+    seat = LiveSeat.objects.create(
+        table=room.table,
+        place=place,
+        name=name,
+        bankroll=room.terms.stakes.bankroll,
+        idle_since=timezone.now(),
+        **fields,
+    )
+    room.seats = sorted([*room.seats, seat], key=lambda seat: (seat.place, seat.pk))
+
+
+def _start_stay(room: Room, player: Player) -> Session:
+    return start_session(player, room.terms, room.table.book, kind=Session.Kind.LIVE)
+
+
+def _leave_other_tables(player: Player, room: Room) -> None:
+    """One person has one live seat. A solo seat and a match are not touched."""
+    others = player.live_seats.filter(leaving=False).exclude(table=room.table)
+    for code in others.values_list("table__code", flat=True):
+        with suppress(IllegalMove):  # The seat had been idle for too long.
+            leave(look(code), player)

@@ -1,0 +1,117 @@
+"""A table that several people share. Only its seats name an account, and only while taken."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from tables.engine import SharedRound
+
+from .player import Player
+from .round import Round
+from .session import Session, TableTerms
+from .shoe import Shoe
+
+CLOCKS = {10: "10 seconds", 20: "20 seconds", 60: "60 seconds", 0: "No clock"}
+
+
+class LiveTable(TableTerms):
+    """Money is in cents. Every change to it or to its seats locks this row first."""
+
+    code = models.CharField(max_length=16, unique=True, help_text="Whoever knows it may sit down.")
+    is_public = models.BooleanField("public")
+    clock = models.PositiveSmallIntegerField(choices=CLOCKS, help_text="For each decision.")
+    bot_pace = models.PositiveIntegerField(default=1200, help_text="Milliseconds for each move.")
+
+    revision = models.PositiveIntegerField(default=0)
+    shoe = models.OneToOneField(Shoe, models.SET_NULL, related_name="+", null=True)
+    round = models.OneToOneField("LiveRound", models.SET_NULL, related_name="+", null=True)
+    waiting_since = models.DateTimeField(null=True, help_text="For a move, or for the other bets.")
+    due_at = models.DateTimeField(null=True, help_text="When it next changes with no press.")
+    barred = models.ManyToManyField(Player, related_name="+", help_text="Removed by the host.")
+
+    opened_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(closed_at=None), name="open_live_tables")
+        ]
+
+    def __str__(self) -> str:
+        return f"Live table {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("live-table", args=[self.code])
+
+    @property
+    def channel(self) -> str:
+        """Of its doorbell."""
+        return f"live:{self.pk}"
+
+
+class LiveRound(models.Model):
+    """Every seat's part in one round. An open round's `record` holds the hole card.
+
+    Each person also has a `Round` of their own, with the same shoe and position.
+    """
+
+    shoe = models.ForeignKey(Shoe, models.CASCADE, related_name="live_rounds", db_index=False)
+    shoe_position = models.PositiveSmallIntegerField(help_text="Cards dealt before this round.")
+    record = models.JSONField()
+    bankrolls = models.JSONField(help_text="Each seat's cents before its bet.")
+    settled_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["shoe", "shoe_position"], name="live_rounds_dealt_once"
+            ),
+            models.UniqueConstraint(
+                fields=["shoe"], condition=Q(settled_at=None), name="one_open_round_per_shoe"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Live round {self.pk}"
+
+    def to_round(self) -> SharedRound:
+        return SharedRound.from_record(self.record)
+
+
+class LiveSeat(models.Model):
+    """A person or a bot at a table. The row goes when they do."""
+
+    table = models.ForeignKey(LiveTable, models.CASCADE, related_name="seats")
+    place = models.PositiveSmallIntegerField(help_text="From 0, in the order of the deal.")
+    name = models.CharField(max_length=150)
+    is_bot = models.BooleanField(default=False)
+    is_host = models.BooleanField(default=False)
+    player = models.ForeignKey(Player, models.SET_NULL, related_name="live_seats", null=True)
+    session = models.OneToOneField(Session, models.SET_NULL, related_name="+", null=True)
+
+    bankroll = models.BigIntegerField(help_text="Chips on the felt are not counted.")
+    bet = models.BigIntegerField(default=0, help_text="For the next round. Taken at the deal.")
+    client_seed = models.CharField(max_length=64, blank=True, help_text="Sent with that bet.")
+    turn = models.PositiveSmallIntegerField(null=True, help_text="In the table's latest round.")
+    round_row = models.OneToOneField(Round, models.SET_NULL, related_name="+", null=True)
+
+    timeouts = models.PositiveSmallIntegerField(default=0, help_text="In a row.")
+    sitting_out = models.BooleanField(default=False)
+    leaving = models.BooleanField(default=False, help_text="Stays only until its hand is paid.")
+    idle_since = models.DateTimeField()
+
+    reaction = models.CharField(max_length=16, blank=True)
+    reacted_at = models.DateTimeField(null=True)
+    reacted_in = models.PositiveIntegerField(default=0, help_text="The table's revision.")
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(bankroll__gte=0), name="seat_chips_not_negative"),
+            models.UniqueConstraint(fields=["table", "player"], name="one_seat_per_player"),
+            models.UniqueConstraint(
+                fields=["table", "place"], condition=Q(leaving=False), name="one_seat_per_place"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Live seat {self.pk}"

@@ -1,0 +1,64 @@
+"""A live table, played through the real services."""
+
+from tables.engine import VEGAS, Move, dollars
+from tables.live.services import actions, seating
+from tables.live.services.advancing import look
+from tests.helpers import stack_shoe
+
+
+class Party:
+    """People sit in the middle first, then to its left, then to its right."""
+
+    def __init__(self, host, *guests, terms=VEGAS, clock=20, is_public=True, **options):
+        options |= {"clock": clock, "is_public": is_public}
+        room = seating.open_table(host, host.username, terms, **options)
+        self.code, self.url = room.table.code, f"/live/{room.table.code}/"
+        for guest in guests:
+            self.sit(guest)
+
+    @property
+    def room(self):
+        """As somebody who looks now would find it."""
+        return look(self.code)
+
+    def seat(self, player):
+        return self.room.seat_of(player.pk)
+
+    def revision(self, player):
+        return self.room.revision_of(self.seat(player))
+
+    def do(self, service, player, *args):
+        return service(self.room, player, *args)
+
+    def sit(self, player):
+        return self.do(seating.sit, player, player.username)
+
+    def leave(self, player):
+        return self.do(seating.leave, player)
+
+    def bet(self, *players, amount=10, seed="test"):
+        for player in players:
+            self.do(actions.bet, player, self.revision(player), dollars(amount), seed)
+
+    def move(self, player, move):
+        return self.do(actions.make_move, player, self.revision(player), Move(move))
+
+    def stack(self, cards):
+        """In the order of the deal: a card each, the hole card, a card each, the upcard."""
+        stack_shoe(self.room.shoe, cards)
+
+    def deal(self, cards, *players):
+        self.stack(cards)
+        self.bet(*players)
+
+    def stand_all(self):
+        while (room := self.room).open_round:
+            self.move(room.awaited[0].player, "decline" if room.offers_insurance else "stand")
+
+    @property
+    def awaited(self):
+        return [seat.name for seat in self.room.awaited]
+
+    @property
+    def names(self):
+        return [seat.name for seat in self.room.seats]

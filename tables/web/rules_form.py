@@ -23,10 +23,12 @@ class MoneyField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
-def _field_for(option: Option) -> forms.Field:
+def _field_for(name: str, option: Option) -> forms.Field:
     shown: dict[str, Any] = {"label": option.label, "help_text": option.hint}
     if option.is_switch:
         return forms.BooleanField(required=False, **shown)
+    if name not in Rules().to_dict():  # a form written for release 1.0 does not send it
+        shown |= {"required": False, "empty_value": option.default}
     return forms.TypedChoiceField(coerce=type(option.default), choices=option.choices, **shown)
 
 
@@ -40,7 +42,7 @@ class RulesForm(forms.Form):
         kwargs.setdefault("initial", vars(Rules()))
         super().__init__(data, **kwargs)
         for name, option in sorted(self.options.items(), key=lambda item: item[1].is_switch):
-            self.fields[name] = _field_for(option)
+            self.fields[name] = _field_for(name, option)
 
     def clean(self) -> None:
         if not self.errors:

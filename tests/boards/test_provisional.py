@@ -17,7 +17,7 @@ from tests.play.at_the_table import words
 pytestmark = pytest.mark.django_db
 
 ROUNDS = 600
-TRIALS = 300
+TRIALS = 1000
 ACCOUNTS = 5
 
 

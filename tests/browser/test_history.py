@@ -44,6 +44,11 @@ def test_a_player_with_a_long_name_and_large_sums_walks_their_history(open_page)
         assert_accessible_at_both_sizes(page)
     expect(page.get_by_role("heading", name="Never dealt")).to_be_visible()
 
+    page.goto("/leaderboard/?table=classic")
+    link(page, player.username).click()
+    expect(page.get_by_role("heading", name="Places")).to_be_visible()
+    assert_accessible_at_both_sizes(page)
+
 
 def test_a_round_is_stepped_through_by_keyboard_and_then_shared(open_page):
     player = make_player("Alice")

@@ -19,7 +19,7 @@ def test_the_boards_link_to_a_page_of_places_that_opens_in_any_case(client, alic
     assert 'href="/players/Alice/"' in client.get("/leaderboard/").text
     text = text_of(client.get("/players/aLICE/"))
     assert "Alice 1 ranked round played" in text
-    assert "Vegas 1 0.00 provisional 2 +$20 2 +$20" in text
+    assert "Vegas Skill, provisional 1 0.00 Winnings 2 +$20 This month 2 +$20" in text
     assert "Skill over time" in text
 
 

@@ -57,7 +57,7 @@ def _daily_ten(player: Player) -> Iterator[Prompt]:
     elif attempt.moves:
         detail, label = f"{len(attempt.moves)} of {DAILY_SIZE} answered.", "Finish"
     else:
-        detail, label = "Ten hands, the same for all.", "Start"
+        detail, label = "One try, new each day.", "Start"
     streak, done = player.attempts.streak(), attempt.is_finished
     yield Prompt("calendar", "The daily ten", detail, label, url, streak=streak, done=done)
 

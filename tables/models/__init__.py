@@ -5,6 +5,7 @@ from .book import StoredBook, load_book
 from .daily import DailyAttempt, DailyPosition
 from .drill import Drill
 from .live import LiveRound, LiveSeat, LiveTable
+from .match import Entry, Match, MatchSeed
 from .mistake import Mistake
 from .player import Player
 from .press import Press
@@ -22,9 +23,12 @@ __all__ = [
     "DailyAttempt",
     "DailyPosition",
     "Drill",
+    "Entry",
     "LiveRound",
     "LiveSeat",
     "LiveTable",
+    "Match",
+    "MatchSeed",
     "Mistake",
     "Player",
     "Press",

@@ -16,6 +16,10 @@ class RoundQuerySet(models.QuerySet["Round"]):
     def settled(self) -> "RoundQuerySet":
         return self.filter(settled_at__isnull=False)
 
+    def released(self) -> "RoundQuerySet":
+        """What a player may look back on. A match's rounds wait until they have finished it."""
+        return self.settled().exclude(session__in=Session.objects.holding_grades())
+
     def beside(self, number: int) -> tuple[int | None, int | None]:
         """Of one session's rounds: the ids of those before and after this number."""
         ids = dict(self.filter(number__in=(number - 1, number + 1)).values_list("number", "pk"))
@@ -91,6 +95,13 @@ class Round(models.Model):
     @property
     def is_settled(self) -> bool:
         return self.settled_at is not None
+
+    def may_be_shown_to(self, viewer: Player | None) -> bool:
+        """Whether a shared link opens. The cards of an open match are for those who played them."""
+        if not self.session.is_sealed:
+            return True
+        match = self.session.entry.match
+        return self.number <= match.rounds_shown_to(match.entry_of(viewer))
 
     def to_round(self) -> engine.Round:
         return engine.Round.from_record(self.record)

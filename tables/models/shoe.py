@@ -25,12 +25,13 @@ class ShoeQuerySet(models.QuerySet["Shoe"]):
 
 
 class Shoe(models.Model):
-    """`server_seed` and `order` are secret until the shoe is retired."""
+    """`server_seed` and `order` are secret until the shoe `is_revealed`."""
 
     class Reason(models.TextChoices):
         FIRST = "first", "Start of the session"
         CUT_CARD = "cut", "The cut card came out"
         ASKED = "asked", "The player asked"
+        MATCH = "match", "Each round of a match has its own"
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="shoes", null=True)
     live_table = models.ForeignKey("LiveTable", models.CASCADE, related_name="shoes", null=True)
@@ -72,6 +73,11 @@ class Shoe(models.Model):
     @property
     def is_retired(self) -> bool:
         return self.retired_at is not None
+
+    @property
+    def is_revealed(self) -> bool:
+        """Whether its server seed and its order may be shown, to anybody."""
+        return self.is_retired and not (self.session and self.session.is_sealed)
 
     @property
     def is_fresh(self) -> bool:

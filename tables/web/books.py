@@ -5,7 +5,7 @@ import json
 
 from tables.coach import build_book
 from tables.engine import TABLES, Rules
-from tables.models import DailyPosition, Drill, LiveTable, Mistake, Session, StoredBook
+from tables.models import DailyPosition, Drill, LiveTable, Match, Mistake, Session, StoredBook
 
 # Raise this when the solver's results change. New sessions then get a new book.
 BOOK_EDITION = 1
@@ -31,7 +31,7 @@ def store_named_books() -> dict[str, StoredBook]:
 def delete_unused_books() -> None:
     """Those of custom tables whose players have all gone."""
     unused = StoredBook.objects.exclude(key__in=[_key(table.rules) for table in TABLES.values()])
-    for model in (Session, LiveTable, Mistake, Drill, DailyPosition):
+    for model in (Session, LiveTable, Match, Mistake, Drill, DailyPosition):
         unused = unused.exclude(key__in=model.objects.exclude(book=None).values("book"))
     unused.only("key").delete()
 

@@ -10,6 +10,7 @@ SHUFFLES = {
     Shoe.Reason.FIRST: "A freshly shuffled shoe.",
     Shoe.Reason.CUT_CARD: "The cut card came out, so the shoe is shuffled.",
     Shoe.Reason.ASKED: "The shoe is shuffled.",
+    Shoe.Reason.MATCH: "",  # before every round, so it is no news
 }
 
 

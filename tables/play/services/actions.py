@@ -4,6 +4,8 @@ Each function plays the click in memory, where the engine may refuse it, and the
 one transaction. That updates the seat. After `Stale` nothing was written: load the seat again.
 """
 
+from collections.abc import Callable
+
 from django.utils import timezone
 
 from tables.boards.services import post_winnings
@@ -15,58 +17,66 @@ from .recording import new_round_row, next_revision, note_decision, saving_round
 from .seats import Seat
 from .shoes import open_shoe, retire_shoe, save_deck
 
+# Runs in the transaction that stores the round.
+Sequel = Callable[[Seat], None]
+
 
 def advice_for(seat: Seat) -> Advice:
     return advise(seat.game, load_book(seat.session.book_id))
 
 
-def deal(seat: Seat, bet: int, client_seed: str = "") -> None:
+def carry_on(seat: Seat) -> None:
+    """What follows a deal or a move at a solo table."""
+    if seat.game.is_broke:
+        end_session(seat)
+    elif seat.game.needs_shuffle:
+        change_shoe(seat, Shoe.Reason.CUT_CARD)
+
+
+def deal(seat: Seat, bet: int, client_seed: str = "", *, then: Sequel = carry_on) -> None:
     """`client_seed` counts only for a shoe's first round."""
     game = seat.game
     if seat.shoe.is_fresh:
         game.shuffle(Seeds(seat.shoe.server_seed, client_seed))
     game.deal(bet)
     seat.round_row = new_round_row(seat.session, seat.shoe, bet)
-    _save_round(seat, seat.round_row)
+    _save_round(seat, seat.round_row, then)
 
 
-def make_move(seat: Seat, move: Move) -> None:
+def make_move(seat: Seat, move: Move, *, then: Sequel = carry_on) -> None:
     if seat.round_row is None:
         raise IllegalMove(seat.game.objection(move))
     note_decision(seat.round_row, seat.game, move)
     seat.game.play(move)
-    _save_round(seat, seat.round_row)
+    _save_round(seat, seat.round_row, then)
 
 
 def shuffle(seat: Seat) -> None:
     seat.game.require_between_rounds()
     with next_revision(seat.session):
-        _change_shoe(seat, Shoe.Reason.ASKED)
+        change_shoe(seat, Shoe.Reason.ASKED)
 
 
 def cash_out(seat: Seat) -> None:
     seat.game.require_between_rounds()
     with next_revision(seat.session):
-        _end_session(seat)
+        end_session(seat)
 
 
-def _save_round(seat: Seat, row: Round) -> None:
-    game = seat.game
-    with saving_round(row, game):
-        save_deck(seat.shoe, game.deck)
-        if game.is_broke:
-            _end_session(seat)
-        elif game.needs_shuffle:
-            _change_shoe(seat, Shoe.Reason.CUT_CARD)
+def _save_round(seat: Seat, row: Round, then: Sequel) -> None:
+    with saving_round(row, seat.game):
+        save_deck(seat.shoe, seat.game.deck)
+        then(seat)
 
 
-def _change_shoe(seat: Seat, reason: Shoe.Reason) -> None:
+def change_shoe(seat: Seat, reason: Shoe.Reason, seed: str = "") -> None:
+    """The caller holds the session's lock, here and in `end_session`."""
     retire_shoe(seat.shoe)
-    seat.shoe = open_shoe(seat.session, reason)
+    seat.shoe = open_shoe(seat.session, reason, seed)
     seat.game.deck = seat.shoe.to_deck()
 
 
-def _end_session(seat: Seat) -> None:
+def end_session(seat: Seat) -> None:
     session = seat.session
     retire_shoe(seat.shoe)
     session.ended_at = timezone.now()

@@ -12,8 +12,9 @@ def new_server_seed() -> str:
     return secrets.token_hex(32)
 
 
-def open_shoe(owner: Session | LiveTable, reason: Shoe.Reason) -> Shoe:
-    seed = new_server_seed()
+def open_shoe(owner: Session | LiveTable, reason: Shoe.Reason, seed: str = "") -> Shoe:
+    """Only a match has a `seed` to give, which it drew when it was made."""
+    seed = seed or new_server_seed()
     return Shoe.objects.create(
         **{"session" if isinstance(owner, Session) else "live_table": owner},
         reason=reason,

@@ -1,0 +1,1 @@
+"""Duplicate blackjack: everyone plays the same cards."""

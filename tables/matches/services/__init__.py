@@ -1,0 +1,1 @@
+"""The writes that make up a match."""

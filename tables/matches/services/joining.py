@@ -1,0 +1,51 @@
+"""Entering a match."""
+
+from django.db import transaction
+
+from tables.models import Entry, Match, Player, Session, Shoe
+from tables.models.match import THE_BOOK
+from tables.models.player import fold_name
+from tables.play.services.seats import start_session
+from tables.play.services.shoes import open_shoe
+
+from .playing import announce_progress, server_seed
+
+MOST_ENTRANTS = 500  # The site's own match takes any number.
+
+
+class CannotJoin(Exception):
+    """Says why, in words for the player."""
+
+
+class NicknameTaken(CannotJoin):
+    pass
+
+
+def is_full(match: Match) -> bool:
+    return not match.day and match.entries.filter(removed=False).count() >= MOST_ENTRANTS
+
+
+def check_room(match: Match, name: str) -> None:
+    if match.is_closed:
+        raise CannotJoin("This match has closed.")
+    if is_full(match):
+        raise CannotJoin(f"This match is full: it takes {MOST_ENTRANTS} players.")
+    taken = match.entries.filter(removed=False, folded_name=fold_name(name))
+    if fold_name(name) == fold_name(THE_BOOK) or taken.exists():
+        raise NicknameTaken(f"“{name}” is taken in this match. Choose another nickname.")
+
+
+@transaction.atomic
+def join(match: Match, player: Player, name: str) -> Entry:
+    """A player who has an entry keeps it. Their seat at any other table is untouched."""
+    match = Match.objects.select_for_update(no_key=True).get(pk=match.pk)
+    if entry := match.entry_of(player):
+        return entry
+    check_room(match, name)
+    session = start_session(player, match.to_table(), match.book, kind=Session.Kind.MATCH)
+    open_shoe(session, Shoe.Reason.MATCH, server_seed(match, 1))
+    entry = match.entries.create(
+        player=player, session=session, name=name, folded_name=fold_name(name)
+    )
+    announce_progress(match)
+    return entry

@@ -1,0 +1,105 @@
+"""Making a match: an organiser's, a rematch, or the site's own for today."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, time, timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from tables.engine import VEGAS, Table, commitment, dollars
+from tables.models import Match, MatchSeed, Player
+from tables.models.match import CODE_LENGTH
+from tables.play.services import shoes
+from tables.web import doorbell
+from tables.web.books import store_book
+
+# Crockford's base 32, which has no letter that looks like a digit.
+CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+FLAT_BET = dollars(10)
+LONGEST_NAME = 80
+_REMATCH = "Rematch: "
+
+
+def with_flat_bets(table: Table) -> Table:
+    """$10 a round, or the nearest bet that the table takes."""
+    stakes = table.stakes
+    bet = min(max(FLAT_BET, stakes.min_bet), stakes.max_bet, stakes.bankroll // 100 * 100)
+    return replace(table, stakes=replace(stakes, min_bet=bet, max_bet=bet))
+
+
+@dataclass(frozen=True)
+class MatchPlan:
+    """What an organiser chooses. The defaults make a challenge."""
+
+    name: str
+    starts_at: datetime | None  # None waits for Start
+    table: Table = with_flat_bets(VEGAS)  # noqa: RUF009 (it is frozen)
+    rounds: int = 20
+    open_for: timedelta = timedelta(days=1)
+    clock: int = 0
+
+
+def make_match(plan: MatchPlan, **fields: object) -> Match:
+    """Every server seed is drawn now, before any client seed exists."""
+    terms = Match.fields_for(plan.table, store_book(plan.table.rules))
+    with transaction.atomic():
+        match = Match.objects.create(
+            name=plan.name[:LONGEST_NAME],
+            token=secrets.token_urlsafe(12),
+            code=_unused_code(),
+            rounds=plan.rounds,
+            clock=plan.clock,
+            open_for=plan.open_for,
+            starts_at=plan.starts_at,
+            closes_at=plan.starts_at and plan.starts_at + plan.open_for,
+            **terms,
+            **fields,
+        )
+        seeds = (shoes.new_server_seed() for _ in range(plan.rounds))
+        MatchSeed.objects.bulk_create(
+            MatchSeed(match=match, number=number, server_seed=seed, commitment=commitment(seed))
+            for number, seed in enumerate(seeds, start=1)
+        )
+    return match
+
+
+def make_challenge(player: Player, name: str) -> Match:
+    """A guest can ask for one, but has no say over it afterwards."""
+    plan = MatchPlan(f"{name}’s challenge", timezone.now())
+    return make_match(plan, organiser=None if player.is_guest else player)
+
+
+@transaction.atomic
+def rematch_of(match: Match) -> Match:
+    """The same terms and organiser with new cards. All who ask while it is open get the same."""
+    match = Match.objects.select_for_update().get(pk=match.pk)
+    if match.open_rematch:
+        return match.open_rematch
+    name = _REMATCH + match.name.removeprefix(_REMATCH)
+    table = match.to_table()
+    plan = MatchPlan(name, timezone.now(), table, match.rounds, match.open_for, match.clock)
+    match.rematch = rematch = make_match(plan, organiser_id=match.organiser_id)
+    match.save(update_fields=["rematch"])
+    doorbell.ring(match.channel)
+    return rematch
+
+
+def todays_match() -> Match:
+    """The day's first request makes it. Nothing about its cards exists before then."""
+    day = timezone.now().astimezone(UTC).date()
+    if match := Match.objects.filter(day=day).first():
+        return match
+    plan = MatchPlan(f"Match of {format_date(day, 'j F')}", datetime.combine(day, time(), UTC))
+    with suppress(IntegrityError):  # another request was first
+        make_match(plan, day=day)
+    return Match.objects.get(day=day)
+
+
+def _unused_code() -> str:
+    while True:
+        code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+        if not Match.objects.filter(code=code).exists():
+            return code

@@ -1,0 +1,84 @@
+"""Starting and closing a match, and what time does to it. There is no scheduler."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from tables.models import Entry, Match, Session
+from tables.play.services.recording import next_revision
+from tables.play.services.seats import Stale
+from tables.web import doorbell
+
+from . import playing
+
+
+def advance(entries: QuerySet[Entry]) -> None:
+    """Apply the clocks and the closes that are due. Any request may call it, at any time."""
+    now = timezone.now()
+    over = Q(removed=True) | Q(match__closes_at__lte=now)
+    due = entries.filter(over | Q(deadline__lte=now - Entry.GRACE), session__ended_at=None)
+    # One step at a time, each under the revision check of a click, so racing requests share them.
+    while entry := due.select_related("match", "player", "session").order_by("pk").first():
+        with suppress(Stale):
+            _take_step(entry)
+
+
+def catch_up(match: Match) -> None:
+    """Before a page shows the match."""
+    if match.starts_at is None and match.organiser_id is None and not match.is_closed:
+        start(match)  # Its organiser's account is gone, so nobody else ever would.
+    if match.clock or match.is_closed:
+        advance(match.entries.all())
+
+
+def is_due(entry: Entry) -> bool:
+    """Whether `advance` has work in this entry. It saves a click the query."""
+    is_late = entry.deadline is not None and entry.deadline + Entry.GRACE <= timezone.now()
+    return entry.session.is_open and (is_late or entry.removed or entry.match.is_closed)
+
+
+def _take_step(entry: Entry) -> None:
+    seat = playing.seat_in(entry)
+    if seat is None or seat.session.revision != entry.session.revision:
+        raise Stale  # The deadline that was read is no longer this decision's.
+    if seat.game.in_round:
+        playing.stand_for(entry, seat)
+    else:
+        with next_revision(seat.session):
+            playing.finish(entry, seat)
+
+
+@transaction.atomic
+def start(match: Match) -> None:
+    now = timezone.now()
+    waiting = Match.objects.not_closed().filter(Q(starts_at=None) | Q(starts_at__gt=now))
+    if waiting.filter(pk=match.pk).update(starts_at=now, closes_at=now + match.open_for):
+        doorbell.ring(match.channel)
+    match.refresh_from_db()
+
+
+def close(match: Match) -> None:
+    with transaction.atomic():
+        if Match.objects.not_closed().filter(pk=match.pk).update(closes_at=timezone.now()):
+            doorbell.ring(match.channel)
+    match.refresh_from_db()
+    advance(match.entries.all())
+
+
+def remove_entrant(entry: Entry) -> None:
+    """They leave the results and cannot enter again. Their rounds stay in their own history."""
+    same = Entry.objects.filter(pk=entry.pk)
+    with transaction.atomic():
+        same.update(removed=True)
+        doorbell.ring(entry.match.channel)
+    advance(same)
+
+
+def delete_match(match: Match) -> None:
+    """The rounds that were played stay in their players' histories."""
+    close(match)
+    with transaction.atomic():
+        Session.objects.filter(entry__match=match, rounds_dealt=0).delete()
+        match.delete()

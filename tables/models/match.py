@@ -1,0 +1,158 @@
+"""Duplicate blackjack: every entrant is dealt the same cards, in a session of their own."""
+
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from .player import Player
+from .session import Session, TableTerms
+
+CODE_LENGTH = 6
+THE_BOOK = "The book"  # has a line in the standings, so nobody else may have its name
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def closed(self) -> "MatchQuerySet":
+        return self.filter(closes_at__lte=timezone.now())
+
+    def not_closed(self) -> "MatchQuerySet":
+        return self.filter(Q(closes_at=None) | Q(closes_at__gt=timezone.now()))
+
+
+class Match(TableTerms):
+    """Its two times alone say whether it is waiting, open or closed. Flat bets are equal limits."""
+
+    name = models.CharField(max_length=80)
+    token = models.CharField(max_length=32, unique=True, help_text="The link's secret part.")
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    organiser = models.ForeignKey(Player, models.SET_NULL, related_name="matches", null=True)
+    day = models.DateField(null=True, unique=True, help_text="Of the site's own match, in UTC.")
+    rematch = models.OneToOneField("self", models.SET_NULL, related_name="+", null=True)
+
+    rounds = models.PositiveSmallIntegerField()
+    clock = models.PositiveSmallIntegerField(help_text="Seconds for each decision, or 0.")
+    open_for = models.DurationField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    starts_at = models.DateTimeField(null=True, help_text="Empty until Start is pressed.")
+    closes_at = models.DateTimeField(null=True, db_index=True)
+
+    client_seed = models.CharField(max_length=64, blank=True, help_text="Set by the first deal.")
+    book_net = models.BigIntegerField(null=True, help_text="What the book wins on these cards.")
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.token])
+
+    @property
+    def table_url(self) -> str:
+        return reverse("match-table", args=[self.token])
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closes_at is not None and self.closes_at <= timezone.now()
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self.is_closed and (self.starts_at is None or self.starts_at > timezone.now())
+
+    @property
+    def is_open(self) -> bool:
+        return not self.is_waiting and not self.is_closed
+
+    @property
+    def state(self) -> str:
+        return "Closed" if self.is_closed else "Not started" if self.is_waiting else "Open"
+
+    @property
+    def changes_at(self) -> datetime | None:
+        """When it next starts or closes by itself."""
+        return None if self.is_closed else self.starts_at if self.is_waiting else self.closes_at
+
+    @property
+    def is_flat(self) -> bool:
+        return self.min_bet == self.max_bet
+
+    @property
+    def open_rematch(self) -> "Match | None":
+        return self.rematch if self.rematch and not self.rematch.is_closed else None
+
+    @property
+    def spaced_code(self) -> str:
+        return f"{self.code[:3]} {self.code[3:]}"
+
+    @property
+    def channel(self) -> str:
+        """Of its doorbell."""
+        return f"match:{self.pk}"
+
+    def entry_of(self, player: Player | None) -> "Entry | None":
+        if player is None:
+            return None
+        for entry in self.entries.select_related("session").filter(player=player):
+            entry.player = player
+            return entry
+        return None
+
+    def rounds_shown_to(self, entry: "Entry | None") -> int:
+        """How many rounds, from the first, may be shown as other people played them."""
+        if self.is_closed:
+            return self.rounds
+        return entry.session.rounds_played if entry and entry.has_finished else 0
+
+
+class MatchSeed(models.Model):
+    """One round's server seed, which is secret until the match closes."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seeds", db_index=False)
+    number = models.PositiveSmallIntegerField(help_text="Of the round, from 1.")
+    commitment = models.CharField(max_length=64)
+    server_seed = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_seed_a_round")]
+
+    def __str__(self) -> str:
+        return f"Seed {self.number} of match {self.match_id}"
+
+
+class Entry(models.Model):
+    """A player's place in a match. The session has their chips, rounds and score."""
+
+    # A click that left in time may still be on its way.
+    GRACE = timedelta(seconds=1)
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="entries", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
+    session = models.OneToOneField(Session, models.CASCADE, related_name="entry")
+    name = models.CharField(max_length=150)
+    folded_name = models.CharField(max_length=450)
+    removed = models.BooleanField(default=False)
+    deadline = models.DateTimeField(null=True, help_text="Of the open decision, under a clock.")
+    timed_out = models.BooleanField(default=False, help_text="The clock made the latest move.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["match", "player"], name="one_entry_per_player"),
+            models.UniqueConstraint(
+                fields=["match", "folded_name"], condition=Q(removed=False), name="names_differ"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"
+
+    @property
+    def has_finished(self) -> bool:
+        """After the last round, at the close, or with too few chips to bet."""
+        return not self.removed and not self.session.is_open

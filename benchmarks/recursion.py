@@ -55,7 +55,7 @@ class Recursion:
         return max(self.value(move, hand, shoe) for move in moves)
 
     def _play_on(self, hand: Cards, shoe: Shoe) -> float:
-        if best_total(hand)[0] >= 21:
+        if best_total(hand)[0] >= 21 or len(hand) == self.rules.charlie:
             return self.stand(hand, shoe)
         return max(self.stand(hand, shoe), self.value(Move.HIT, hand, shoe))
 
@@ -64,6 +64,8 @@ class Recursion:
         if total > 21:
             return -1.0
         results = [(total > dealer) - (total < dealer) for dealer in range(17, 22)]
+        if len(hand) == self.rules.charlie:
+            results = [1] * len(results)
         results += [0 if total == 21 and self.rules.equal_totals_push else -1, 1]
         return sum(
             result * chance for result, chance in zip(results, self.dealer(shoe), strict=True)

@@ -7,7 +7,10 @@ from .advice import Advice, advise, advise_on
 from .book import Book, build_book
 from .cells import Cell, cell_of
 from .counting import hi_lo, running_count, true_count
+from .edge import shoe_edge
 from .grading import Decision, Grade, worst_grade
+from .guide import CountGuide, build_guide
+from .indices import Index
 from .notation import parse_values
 from .odds import Odds, solve
 from .position import Position
@@ -16,17 +19,21 @@ __all__ = [
     "Advice",
     "Book",
     "Cell",
+    "CountGuide",
     "Decision",
     "Grade",
+    "Index",
     "Odds",
     "Position",
     "advise",
     "advise_on",
     "build_book",
+    "build_guide",
     "cell_of",
     "hi_lo",
     "parse_values",
     "running_count",
+    "shoe_edge",
     "solve",
     "true_count",
     "worst_grade",

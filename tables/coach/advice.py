@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 from tables.engine import IllegalMove, Move, PlayerSeat
 
 from .book import Book, Values
-from .grading import TIE, Decision, grade_of, skill_of
+from .cells import cell_of
+from .grading import TIE, Decision, follows, grade_of, skill_of
+from .guide import CountGuide
+from .indices import Index
 from .odds import Odds, insurance_value, solve
 from .position import Position
 from .reasons import insurance_reason, playing_reason
@@ -19,6 +22,7 @@ class Advice:
     book: Move
     odds: Odds | None  # None when the question is insurance
     approximate: bool
+    guide: CountGuide | None = None  # without one, no index is known
 
     @property
     def best(self) -> Move:
@@ -32,12 +36,18 @@ class Advice:
             return insurance_reason(self.position)
         return playing_reason(self.position, self.odds, self.values, self.best)
 
+    @property
+    def index(self) -> Index | None:
+        """The index that calls for a deviation now, or else the one for the best move's."""
+        return self._index_for(self.best)
+
     def grade(self, move: Move) -> Decision:
         if move not in self.values:
             position = self.position
             reason = position.rules.objection(move, position.hand, position.hands, position.upcard)
             raise IllegalMove(reason or f"You cannot {move} now.")
-        graded = not self.approximate
+        graded, index = not self.approximate, self._index_for(move) or self.index
+        follows_index = follows(index, move, self.position)
         return Decision(
             position=self.position,
             move=move,
@@ -45,23 +55,38 @@ class Advice:
             best=self.best,
             values=self.values,
             skill=skill_of(self.values, move, self.book) if graded else 0.0,
-            grade=grade_of(self.values, move, self.book) if graded else None,
+            grade=grade_of(self.values, move, self.book, follows_index) if graded else None,
+            index=index,
         )
 
+    def _index_for(self, move: Move) -> Index | None:
+        if self.guide is None:
+            return None
+        position = self.position
+        cell = cell_of(position.hand, position.upcard) if self.odds else None
+        deviation = self.guide.deviation(cell, self.book, self.values, position.true_count)
+        between = (it for it in self.guide.indices_of(cell) if it.moves == {move, self.book})
+        return deviation or next(between, None)
 
-def advise(game: PlayerSeat, book: Book) -> Advice:
+
+def advise(game: PlayerSeat, book: Book, guide: CountGuide | None = None) -> Advice:
     """Advice on the game's open decision, among the moves that the player can afford."""
-    advice = advise_on(Position.of(game), book, game.legal_moves)
+    advice = advise_on(Position.of(game), book, game.legal_moves, guide)
     # After a refill the hole card is from the old shoe, not a random one of the unseen cards.
     return replace(advice, approximate=True) if game.deck.refilled else advice
 
 
-def advise_on(position: Position, book: Book, legal: Collection[Move] | None = None) -> Advice:
+def advise_on(
+    position: Position,
+    book: Book,
+    legal: Collection[Move] | None = None,
+    guide: CountGuide | None = None,
+) -> Advice:
     """Advice on playing the hand, or on insurance if that is what `legal` offers."""
     if legal is not None and Move.INSURE in legal:
         values = {Move.INSURE: insurance_value(position.unseen), Move.DECLINE: 0.0}
-        return Advice(position, values, Move.DECLINE, odds=None, approximate=False)
+        return Advice(position, values, Move.DECLINE, odds=None, approximate=False, guide=guide)
     odds = solve(position)
     values = {move: value for move, value in odds.values.items() if legal is None or move in legal}
     book_move = book.move(position.hand, position.upcard, values)
-    return Advice(position, values, book_move, odds, odds.approximate)
+    return Advice(position, values, book_move, odds, odds.approximate, guide)

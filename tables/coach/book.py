@@ -1,25 +1,21 @@
 """Basic strategy and the player's edge, computed for any rules."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakValueDictionary
 
 from tables.engine import Malformed, Move, Rules
 
-from .cells import ROWS, TWO_CARD_HANDS, UPCARDS, Cell, cell_of
-from .draws import ANY, BLACKJACK, TWENTY_ONE
-from .outlook import Outlook
-from .shoe import ACE, TEN, full_shoe, without
-from .splits import split_gain
+from .cells import ROWS, UPCARDS, Cell, cell_of
+from .deals import Opening, average, deals_by_cell
+from .deals import Values as Values
+from .shoe import ACE, TEN, full_shoe
 
 BOOK_FORMAT = 1
 BOOKS_KEPT = 64
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
-
-Values = dict[Move, float]
 
 
 @dataclass(frozen=True)
@@ -75,62 +71,21 @@ _built: WeakValueDictionary[Rules, Book] = WeakValueDictionary()
 
 
 def build_book(rules: Rules) -> Book:
-    rules = _off_a_full_shoe(rules)
+    rules = rules.for_odds()
     return _built.setdefault(rules, _build_book(rules))
 
 
 def is_built(rules: Rules) -> bool:
     """Whether `build_book` would answer from memory."""
-    return _off_a_full_shoe(rules) in _built
-
-
-def _off_a_full_shoe(rules: Rules) -> Rules:
-    """The place of the cut card has no part in the book."""
-    return replace(rules, reshuffle_at=Rules.reshuffle_at)
-
-
-class _Deal(NamedTuple):
-    cell: Cell
-    chance: float
-    values: Values  # after any peek, and empty for a blackjack
-    gain: float  # with best play, before any peek
+    return rules.for_odds() in _built
 
 
 @lru_cache(maxsize=BOOKS_KEPT)
 def _build_book(rules: Rules) -> Book:
-    deals = [deal for upcard in UPCARDS for deal in _deals(rules, upcard)]
-    chances: defaultdict[Cell, float] = defaultdict(float)
-    for deal in deals:
-        chances[deal.cell] += deal.chance
-    cells: defaultdict[Cell, Values] = defaultdict(dict)
-    for deal in deals:
-        averages, share = cells[deal.cell], deal.chance / chances[deal.cell]
-        for move, value in deal.values.items():
-            averages[move] = averages.get(move, 0.0) + share * value
-    return _bind(sum(deal.chance * deal.gain for deal in deals), cells)
-
-
-def _deals(rules: Rules, upcard: int) -> Iterator[_Deal]:
-    """Every two-card hand against this upcard, off a full shoe."""
-    full = full_shoe(rules.decks)
-    shoe = without(full, [upcard])
-    outlook = Outlook(rules, (), upcard, shoe)
-    for hand in TWO_CARD_HANDS:
-        row = outlook.draws.rows[hand]
-        endings = (outlook.chances[row] / outlook.chances[row, ANY]).tolist()
-        chance = len(set(hand)) * float(outlook.chances[row, ANY]) * full[upcard - 1] / sum(full)
-        if hand == (ACE, TEN):
-            ties = endings[BLACKJACK] + rules.equal_totals_push * endings[TWENTY_ONE]
-            yield _Deal(cell_of(hand, upcard), chance, {}, (1 - ties) * rules.blackjack_ratio)
-            continue
-        moves, gains = rules.moves_for(hand), outlook.gains(row)
-        values = {move: gain / float(outlook.reach[row]) for move, gain in gains.items()}
-        played = 1 - rules.dealer_peeks * endings[BLACKJACK]
-        if Move.SPLIT in moves:
-            values[Move.SPLIT] = split_gain(rules, hand[0], upcard, without(shoe, hand), 1) / played
-        values = {move: values[move] for move in moves}
-        gain = played * max(values.values()) - (1 - played)
-        yield _Deal(cell_of(hand, upcard), chance, values, gain)
+    shoe = full_shoe(rules.decks)
+    openings = [Opening(rules, upcard, shoe, every_split=True) for upcard in UPCARDS]
+    cells = {cell: average(deals) for cell, deals in deals_by_cell(openings).items()}
+    return _bind(sum(opening.chance * opening.edge() for opening in openings), cells)
 
 
 def _bind(edge: float, cells: Mapping[Cell, Values]) -> Book:

@@ -18,3 +18,7 @@ def running_count(unseen: Counts) -> int:
 def true_count(running: int, unseen_cards: int) -> int:
     """The running count per 52 unseen cards, rounded down."""
     return running * 52 // unseen_cards if unseen_cards else 0
+
+
+def signed_count(count: int) -> str:
+    return f"{count:+}".replace("-", "−") if count else "0"

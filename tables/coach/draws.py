@@ -25,25 +25,29 @@ TWENTY_ONE, BLACKJACK, ANY = 4, 5, 6
 
 @dataclass(frozen=True)
 class DealerDraws:
-    """One column for each set of cards on which the dealer stands, the hole card included."""
+    """The sets of cards on which the dealer stands, the hole card included, but for blackjack.
 
-    endings: list[slice]  # the columns of each ending
+    A set is its stem, the cards that are not aces, plus aces. There is a column for each stem.
+    """
+
     counts: Ints  # by value, then column
-    sizes: Ints
-    orders: Floats  # in how many orders the dealer can draw the set
+    aces: Ints  # by total, then column: how many aces bring the stem to that total
+    sizes: Ints  # likewise: the cards in the set
+    orders: Floats  # likewise: in how many orders the dealer can draw it, which may be none
 
 
 @dataclass(frozen=True)
 class Stems:
-    """The player's sets that hold no ace. Any other set is one of these, its stem, plus aces.
+    """The player's stems of one size. Each is its parent, of the size before, plus one card."""
 
-    A stem is its parent plus one card. Stem 0 is empty, and its own parent.
-    """
-
-    by_size: list[slice]
+    span: slice  # their place among the stems of all sizes
     parents: Ints
-    added: Ints  # the index of that card's value
-    repeats: Floats  # how many of that value the parent holds, as a column
+    added: Ints  # an index into ADDITIONS
+    most_aces: int  # that any of them has room for
+
+
+# A stem's last card, as the index of its value and how many of that value came before it.
+ADDITIONS = [(value - 1, held) for value in VALUES[1:] for held in range(21 // value)]
 
 
 @dataclass(frozen=True)
@@ -54,14 +58,31 @@ class PlayerDraws:
     by_size: list[slice]  # the rows with no card, one card, two cards and so on
     children: Ints  # by row, then value: the row after one more card, or -1 for a bust
     pips: Ints
+    sizes: Ints
     aces: Ints
-    stem: Ints  # an index into `stems`
-    stems: Stems
+    tens: Ints
+    stem: Ints  # its place among the stems of all sizes
+    stems: list[Stems]  # by size
 
 
 @cache  # 20 entries at most
 def dealer_draws(upcard: int, hits_soft_17: bool) -> DealerDraws:
-    endings: list[Counter[Cards]] = [Counter() for _ in range(ANY)] + [Counter({(): 1})]
+    standing = _standing_sets(upcard, hits_soft_17)
+    # One stem can reach a total both soft and hard, so each way has its own column.
+    places = {cards: (_stem(cards), best_total((upcard, *cards))[1]) for cards in [(), *standing]}
+    columns = {place: column for column, place in enumerate(dict.fromkeys(places.values()))}
+    counts = np.array([[stem.count(value) for stem, _ in columns] for value in VALUES])
+    shape = len(DEALER_TOTALS), len(columns)
+    aces, orders = np.zeros(shape, np.intp), np.zeros(shape)
+    for cards, ways in standing.items():
+        at = DEALER_TOTALS.index(best_total((upcard, *cards))[0]), columns[places[cards]]
+        aces[at], orders[at] = cards.count(ACE), ways
+    return DealerDraws(counts, aces, aces + counts.sum(axis=0), orders)
+
+
+def _standing_sets(upcard: int, hits_soft_17: bool) -> Counter[Cards]:
+    """In how many orders the dealer can draw each."""
+    standing: Counter[Cards] = Counter()
     drawing: Counter[Cards] = Counter({(): 1})
     while drawing:
         drawn, drawing = drawing, Counter()
@@ -73,18 +94,12 @@ def dealer_draws(upcard: int, hits_soft_17: bool) -> DealerDraws:
                 more = tuple(sorted((*cards, value)))
                 if total < 17 or (total == 17 and soft and hits_soft_17):
                     drawing[more] += orders
-                else:
-                    endings[BLACKJACK if total == 21 and not cards else total - 17][more] += orders
-    counts = np.array([[cards.count(value) for cards in chain(*endings)] for value in VALUES])
-    return DealerDraws(
-        endings=_spans(endings),
-        counts=counts,
-        sizes=counts.sum(axis=0),
-        orders=np.array([orders for ending in endings for orders in ending.values()], dtype=float),
-    )
+                elif cards or total < 21:
+                    standing[more] += orders
+    return standing
 
 
-@cache  # one entry for each room from 1 to 21, and one for split aces
+@cache  # an entry for each room up to 21, and small ones for Charlies and split aces
 def player_draws(room: int, most_cards: int) -> PlayerDraws:
     """The sets that total `room` or less, with aces counting 1."""
     sets: list[list[Cards]] = [[()]]
@@ -97,23 +112,36 @@ def player_draws(room: int, most_cards: int) -> PlayerDraws:
             index = cards.index(value)
             children[rows[cards[:index] + cards[index + 1 :]], value - 1] = row
     ace_free = [[cards for cards in of_size if ACE not in cards] for of_size in sets]
+    ace_free = [of_size for of_size in ace_free if of_size]
     stems = {cards: index for index, cards in enumerate(chain(*ace_free))}
+    spans = _spans(ace_free)
     return PlayerDraws(
         rows=rows,
         by_size=_spans(sets),
         children=children,
         pips=np.array([sum(cards) for cards in rows]),
+        sizes=np.array([len(cards) for cards in rows]),
         aces=np.array([cards.count(ACE) for cards in rows]),
-        stem=np.array([stems[cards[cards.count(ACE) :]] for cards in rows]),
-        stems=Stems(
-            by_size=_spans([of_size for of_size in ace_free if of_size]),
-            parents=np.array([stems[cards[:-1]] for cards in stems]),
-            added=np.array([max(cards, default=ACE) - 1 for cards in stems]),
-            repeats=np.array(
-                [[cards[:-1].count(max(cards, default=ACE))] for cards in stems], float
-            ),
-        ),
+        tens=np.array([cards.count(TEN) for cards in rows]),
+        stem=np.array([stems[_stem(cards)] for cards in rows]),
+        stems=[
+            Stems(
+                span=spans[size],
+                parents=np.array([stems[it[:-1]] - spans[size - 1].start for it in of_size if it]),
+                added=np.array([_last_added(it) for it in of_size if it]),
+                most_aces=min(room - sum(of_size[0]), most_cards - size),
+            )
+            for size, of_size in enumerate(ace_free)
+        ],
     )
+
+
+def _stem(cards: Cards) -> Cards:
+    return cards[cards.count(ACE) :]
+
+
+def _last_added(stem: Cards) -> int:
+    return ADDITIONS.index((stem[-1] - 1, stem.count(stem[-1]) - 1))
 
 
 def _extensions(cards: Cards, room: int) -> list[Cards]:

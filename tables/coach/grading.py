@@ -8,6 +8,7 @@ from typing import Any
 from tables.engine import Move, Rules, format_money
 
 from .book import Values, load_values
+from .indices import Index
 from .position import Position
 
 TIE = 1e-9  # values this close are equal
@@ -52,6 +53,7 @@ class Decision:
     values: Values
     skill: float  # in initial bets, against the book move
     grade: Grade | None  # None when the values are approximate
+    index: Index | None = None  # one that bears on the choice, if any was known
 
     @property
     def cost(self) -> float:
@@ -67,6 +69,15 @@ class Decision:
         """Whether the move beat the book."""
         return self.skill > 0
 
+    @property
+    def follows_index(self) -> bool:
+        return follows(self.index, self.move, self.position)
+
+    @property
+    def index_note(self) -> str:
+        """Such as "Stand at +2 or more. The true count was +3.", if an index bears on the move."""
+        return self.index.explain(self.position.true_count) if self.index else ""
+
     def comment(self, bet_cents: int) -> str:
         """One line on an error or a sound deviation, and nothing on book play."""
         if not self.skill:
@@ -75,6 +86,11 @@ class Decision:
         amount = format_money(round(cents)) if cents >= 1 else "less than a cent"
         doing = f"{_DOING[self.move]} {self.position.label}"
         book = self.book.label.lower()
+        if self.skill < 0 and not self.is_error:
+            return (
+                f"{doing} follows its index, so it is no error. These exact cards favoured "
+                f"the book’s {book}, by {amount} on average."
+            )
         if self.is_error:
             return f"{doing} cost {amount}. The book says {book}."
         return f"Well spotted. {doing} gained {amount} on the book, which says {book}."
@@ -88,6 +104,7 @@ class Decision:
             "values": {move.value: value for move, value in self.values.items()},
             "skill": self.skill,
             "grade": self.grade and self.grade.value,
+            **({"index": self.index.to_dict()} if self.index else {}),
         }
 
     @classmethod
@@ -101,6 +118,7 @@ class Decision:
             values=load_values(record["values"]),
             skill=record["skill"],
             grade=record["grade"] and Grade(record["grade"]),
+            index=Index.from_dict(record["index"]) if "index" in record else None,
         )
 
 
@@ -109,11 +127,15 @@ def skill_of(values: Values, move: Move, book: Move) -> float:
     return skill if abs(skill) > TIE else 0.0
 
 
-def grade_of(values: Values, move: Move, book: Move) -> Grade:
+def follows(index: Index | None, move: Move, position: Position) -> bool:
+    return index is not None and index.move_at(position.true_count) is move
+
+
+def grade_of(values: Values, move: Move, book: Move, follows_index: bool = False) -> Grade:
     cost = -skill_of(values, move, book)
     if values[move] >= max(values.values()) - TIE:
         return Grade.BEST
-    if cost <= 0:
+    if cost <= 0 or follows_index:
         return Grade.GOOD
     if cost < MISTAKE_COST - TIE:
         return Grade.INACCURACY

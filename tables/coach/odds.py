@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 from tables.engine import Move
+from tables.engine.rules import OPTIONS
 
 from .draws import ANY, BLACKJACK, DEALER_TOTALS, dealer_draws, player_draws
-from .outlook import Outlook
+from .outlook import MOVES, Outlook
 from .position import Position
-from .shoe import ACE, TEN, VALUES, Counts
-from .shortage import hand_could_run_out, round_could_run_out
+from .shoe import ACE, TEN, VALUES, Counts, Mix
+from .shortage import hand_could_run_out, round_could_run_out, topped_up
 from .splits import split_gain
-
-_ONE_SUIT = (1,) * 9 + (4,)
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,8 @@ def solve(position: Position) -> Odds:
     rules, hand, upcard = position.rules, position.hand, position.upcard
     shoe = _playable_shoe(position)
     outlook = Outlook(rules, hand, upcard, shoe)
-    gains, moves = outlook.gains(0), position.moves
+    (first_row,), moves = outlook.gains(slice(1)).tolist(), position.moves
+    gains = dict(zip(MOVES, first_row, strict=True))
     if Move.SPLIT in moves:
         gains[Move.SPLIT] = split_gain(rules, hand[0], upcard, shoe, position.hands)
     reach = float(outlook.reach[0])
@@ -44,7 +44,7 @@ def solve(position: Position) -> Odds:
     )
 
 
-def insurance_value(unseen: Counts) -> float:
+def insurance_value(unseen: Mix) -> float:
     """Half a bet that pays 2:1 if the hole card is a ten."""
     return (3 * unseen[TEN - 1] - sum(unseen)) / (2 * sum(unseen))
 
@@ -54,9 +54,10 @@ def warm_up() -> None:
     for upcard in VALUES:
         dealer_draws(upcard, False)
         dealer_draws(upcard, True)
-    for room in range(1, 20):
-        player_draws(room, room)
-    player_draws(21 - ACE, 1)  # a split ace
+    for room in range(1, 21):
+        # Fewer cards than there is room for: after a split ace, or up to a Charlie.
+        for most_cards in (room, *range(1, min(room, max(OPTIONS["charlie"].choices)))):
+            player_draws(room, most_cards)
 
 
 def _playable_shoe(position: Position) -> Counts:
@@ -65,12 +66,12 @@ def _playable_shoe(position: Position) -> Counts:
     hole = {ACE: TEN, TEN: ACE}.get(position.upcard)
     peek_must_end_it = position.rules.dealer_peeks and hole and unseen[hole - 1] == sum(unseen)
     if peek_must_end_it or hand_could_run_out(position):
-        return tuple(count + more for count, more in zip(unseen, _ONE_SUIT, strict=True))
+        return topped_up(unseen)
     return unseen
 
 
 def _dealer_endings(outlook: Outlook, peeked: bool) -> dict[str, float]:
-    chances = (outlook.chances[0, :ANY] / outlook.reach[0]).tolist()
+    chances = list(map(_tidy, (outlook.chances[0, :ANY] / outlook.reach[0]).tolist()))
     endings = dict(zip(map(str, DEALER_TOTALS), chances[:BLACKJACK], strict=True))
     endings["blackjack"] = 0.0 if peeked else chances[BLACKJACK]
     endings["bust"] = _tidy(1 - sum(endings.values()))
@@ -78,5 +79,5 @@ def _dealer_endings(outlook: Outlook, peeked: bool) -> dict[str, float]:
 
 
 def _tidy(chance: float) -> float:
-    """Drop the rounding error of a subtraction, so that never is 0 and always is 1."""
+    """Drop the rounding error, so that never is 0 and always is 1."""
     return max(0.0, round(chance, 13))

@@ -8,6 +8,7 @@ from tables.engine import IllegalMove, Malformed, Move, PlayerSeat, Rules
 from tables.engine.errors import quoted
 from tables.engine.hand import best_total
 
+from .counting import running_count, true_count
 from .notation import one_card, plural
 from .shoe import (
     ACE,
@@ -96,6 +97,10 @@ class Position:
     @property
     def total(self) -> int:
         return best_total(self.hand)[0]
+
+    @property
+    def true_count(self) -> int:
+        return true_count(running_count(self.unseen), sum(self.unseen))
 
     @property
     def seen(self) -> tuple[int, ...]:

@@ -37,6 +37,9 @@ def playing_reason(position: Position, odds: Odds, values: Values, best: Move) -
     comparison = f"{_bets(values[best])} bets, against {_bets(values[rival])} for {_DOING[rival]}"
     standing = _standing(position.total, odds, is_best=best is Move.STAND)
     match best:
+        case Move.HIT if position.rules.is_charlie(len(position.hand) + 1):
+            makes = f"{_share(1 - odds.bust)} of the time" if odds.bust else "for certain"
+            return f"One more card makes a Charlie {makes}, so a hit is worth {comparison}."
         case Move.STAND if odds.bust and Move.HIT in values:
             return f"A hit busts you {_share(odds.bust)} of the time, while {standing}."
         case Move.HIT if odds.bust:

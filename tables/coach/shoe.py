@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from operator import mul
+from typing import TypeVar
 
 from tables.engine.errors import Malformed, quoted
 from tables.engine.rules import MAX_DECKS
 
 Counts = tuple[int, ...]
+Mix = tuple[float, ...]  # counts that need not be whole, as in the average of many shoes
+Number = TypeVar("Number", int, float)
 
 ACE = 1
 TEN = 10
@@ -18,7 +21,7 @@ def full_shoe(decks: int) -> Counts:
     return (4 * decks,) * 9 + (16 * decks,)
 
 
-def without(shoe: Counts, cards: Iterable[int]) -> Counts:
+def without(shoe: tuple[Number, ...], cards: Iterable[int]) -> tuple[Number, ...]:
     counts = list(shoe)
     for card in cards:
         counts[card - 1] -= 1

@@ -7,7 +7,10 @@ a few tens outlast any hand.
 from tables.engine import Move
 
 from .position import Position
-from .shoe import ACE, TEN, pips
+from .shoe import ACE, TEN, VALUES, Counts, pips
+from .splits import takes_one_card
+
+_ONE_SUIT = (1,) * 9 + (4,)
 
 
 def hand_could_run_out(position: Position) -> bool:
@@ -26,11 +29,21 @@ def round_could_run_out(position: Position) -> bool:
     resplits = 0
     if card != ACE or rules.resplit_aces:
         resplits = min(rules.max_hands - hands, position.unseen[card - 1])
-    # A split ace takes one card. Any other hand may hit 20 and draw a ten.
-    longest = ACE + TEN if card == ACE else 20 + TEN
+    # A split ace may take one card only. Any other hand may hit 20 and draw a ten.
+    longest = ACE + TEN if takes_one_card(rules, card) else 20 + TEN
     others = (hands - 1) * (longest - card) + resplits * longest
     start = card if can_split else sum(position.hand)
     return pips(position.unseen) < others + _pips_needed(start, position.upcard)
+
+
+def deal_could_run_out(shoe: Counts, hands: int = 1) -> bool:
+    """Whether a round that is not yet dealt could, with so many hands played."""
+    return pips(shoe) < (hands - 1) * (20 + TEN) + max(up + _pips_needed(0, up) for up in VALUES)
+
+
+def topped_up(shoe: Counts) -> Counts:
+    """With one more of each rank, which is enough for any hand and the dealer."""
+    return tuple(count + more for count, more in zip(shoe, _ONE_SUIT, strict=True))
 
 
 def _pips_needed(start: int, upcard: int) -> int:

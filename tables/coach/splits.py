@@ -1,13 +1,14 @@
 """The value of a split, with and without resplits."""
 
 from functools import lru_cache
-from math import perm
+from math import prod
 from typing import NamedTuple
 
 from tables.engine import Move, Rules
 
-from .outlook import Outlook
-from .shoe import ACE, VALUES, Counts, without
+from .draws import Floats
+from .outlook import Outlook, barred
+from .shoe import ACE, VALUES, Mix, without
 
 # One card fewer moves a hand's value by about 1 / (cards in the shoe), and bends its trend by
 # the square of that. When that error, times the chance that it matters, is below this, the hand
@@ -15,19 +16,30 @@ from .shoe import ACE, VALUES, Counts, without
 _NEGLIGIBLE = 2e-5
 
 
-class _SplitHand(NamedTuple):
+class SplitHand(NamedTuple):
     """The weighted gain of one hand of a split that is not split again."""
 
     any_card: float
     no_pair: float  # the part that comes from second cards of another value
 
-    def following(self, before: "_SplitHand") -> "_SplitHand":
+    @classmethod
+    def of(cls, rules: Rules, card: int, gains: Floats) -> "SplitHand":
+        """`gains` has a row for each second card."""
+        best = (gains + _barred_after_split(rules, card)).max(axis=1).tolist()
+        return cls(sum(best), sum(best) - best[card - 1])
+
+    def following(self, before: "SplitHand") -> "SplitHand":
         """The next hand on the straight line from `before` through this one."""
-        return _SplitHand(2 * self.any_card - before.any_card, 2 * self.no_pair - before.no_pair)
+        return SplitHand(2 * self.any_card - before.any_card, 2 * self.no_pair - before.no_pair)
 
 
-def split_gain(rules: Rules, card: int, upcard: int, shoe: Counts, hands: int) -> float:
-    """The weighted gain of splitting one of `hands` hands: never or always resplitting."""
+def split_gain(
+    rules: Rules, card: int, upcard: int, shoe: Mix, hands: int, before: SplitHand | None = None
+) -> float:
+    """The weighted gain of splitting one of `hands` hands: never or always resplitting.
+
+    `before` is the hand with one more such card in the shoe. If known, it starts the trend.
+    """
     first = _split_hand(rules, card, upcard, shoe)
     never = 2 * first.any_card
     resplits = rules.max_hands - hands - 1 if card != ACE or rules.resplit_aces else 0
@@ -35,14 +47,15 @@ def split_gain(rules: Rules, card: int, upcard: int, shoe: Counts, hands: int) -
         return never
 
     # One hand's gain, times the chance that 0, 1, 2... given cards elsewhere match the pair.
-    before = hand = first
+    hand, cards = first, sum(shoe)
     any_card, no_pair = [first.any_card], [first.no_pair]
     for matches in range(1, 2 * resplits + 1):
-        chance = perm(shoe[card - 1], matches) / max(perm(sum(shoe), matches), 1)
-        if chance * (matches / sum(shoe)) ** min(matches, 2) > _NEGLIGIBLE:
+        chance = prod(max(shoe[card - 1] - n, 0) / max(cards - n, 1) for n in range(matches))
+        error = (max(matches, 2) / cards) ** 2 if before else matches / cards
+        if chance * error > _NEGLIGIBLE:
             before, hand = hand, _split_hand(rules, card, upcard, without(shoe, [card] * matches))
         else:
-            before, hand = hand, hand.following(before)
+            before, hand = hand, hand.following(before or hand)
         any_card.append(chance * hand.any_card)
         no_pair.append(chance * hand.no_pair)
 
@@ -65,16 +78,17 @@ def _beside(gains: list[float], matches: int, misses: int) -> float:
     return _beside(gains, matches, misses - 1) - _beside(gains, matches + 1, misses - 1)
 
 
-def _split_hand(rules: Rules, card: int, upcard: int, shoe: Counts) -> _SplitHand:
-    outlook = Outlook(rules, (card,), upcard, shoe, one_card=card == ACE)
-    best = []
-    for second, moves in zip(VALUES, _moves_after_split(rules, card), strict=True):
-        gains = outlook.gains(outlook.draws.rows[second,])
-        best.append(max(gains[move] for move in moves))
-    return _SplitHand(sum(best), sum(best) - best[card - 1])
+def _split_hand(rules: Rules, card: int, upcard: int, shoe: Mix) -> SplitHand:
+    outlook = Outlook(rules, (card,), upcard, shoe, one_card=takes_one_card(rules, card))
+    return SplitHand.of(rules, card, outlook.gains(outlook.draws.by_size[1]))
+
+
+def takes_one_card(rules: Rules, card: int) -> bool:
+    """Whether a hand that starts with this split card may not be hit."""
+    return rules.objection(Move.HIT, (card, 2), hands=2) is not None
 
 
 @lru_cache(maxsize=256)
-def _moves_after_split(rules: Rules, card: int) -> list[list[Move]]:
-    """By second card: the moves other than another split. A 21 can only stand."""
-    return [rules.moves_for((card, second), rules.max_hands) or [Move.STAND] for second in VALUES]
+def _barred_after_split(rules: Rules, card: int) -> Floats:
+    """By second card. Another split is not among the moves."""
+    return barred([rules.moves_for((card, second), rules.max_hands) for second in VALUES])

@@ -2,6 +2,7 @@
 
 from .allowance import Allowance
 from .book import StoredBook, load_book
+from .count_guide import StoredGuide
 from .daily import DailyAttempt, DailyPosition
 from .drill import Drill
 from .live import LiveRound, LiveSeat, LiveTable
@@ -39,6 +40,7 @@ __all__ = [
     "SkillStanding",
     "StaffAction",
     "StoredBook",
+    "StoredGuide",
     "WinningsStanding",
     "load_book",
 ]

@@ -5,4 +5,5 @@ from . import views
 urlpatterns = [
     path("strategy/", views.strategy, name="strategy"),
     path("odds/", views.odds, name="odds"),
+    path("strategy/work-out/", views.work_out, name="work-out"),
 ]

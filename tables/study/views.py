@@ -5,8 +5,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRefresh
 
 from tables.coach import Book, Cell, build_book
 from tables.coach.book import is_built
@@ -14,8 +16,9 @@ from tables.engine import Malformed, Rules
 from tables.models import load_book
 from tables.web.books import store_book
 from tables.web.chart import strategy_chart
-from tables.web.guards import over_limit, rate_limited
-from tables.web.limits import CALCULATIONS, CUSTOM_BOOKS
+from tables.web.count_guides import STEPS, guide_for, progress_of, take_step
+from tables.web.guards import PlayerRequest, over_limit, rate_limited, refuse
+from tables.web.limits import CALCULATIONS, CUSTOM_BOOKS, GUIDE_STEPS
 from tables.web.links import strategy_url, table_with
 
 from . import display
@@ -59,6 +62,27 @@ def odds(request: HttpRequest) -> HttpResponse:
     else:
         context["examples"] = display.examples(choice.rules or Rules())
     return render(request, "study/odds.html", context)
+
+
+@require_POST
+@rate_limited(GUIDE_STEPS)
+def work_out(request: PlayerRequest) -> HttpResponse:
+    """One step towards custom rules' indices, or without JavaScript all of them."""
+    rules = TableChoice(request.GET).rules
+    if rules is None:
+        return refuse(
+            request, 400, "No such rules", "The address names no rules that can be played."
+        )
+    for _ in range(1 if request.htmx else STEPS):
+        if not guide_for(rules):
+            take_step(rules)
+    back, stay = request.POST.get("next", ""), "stay" in request.POST
+    if not request.htmx:
+        is_ours = url_has_allowed_host_and_scheme(back, None) and back.startswith("/")
+        return redirect(back if is_ours else strategy_url(rules))
+    if (working := progress_of(rules)) or stay:
+        return render(request, "web/working.html", {"working": working, "next": back, "stay": stay})
+    return HttpResponseClientRefresh()
 
 
 def _heading(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tables.coach.counting import signed_count as signed_count
 from tables.coach.shoe import full_shoe
 from tables.engine import Move
 
@@ -57,10 +58,6 @@ def ranks_for(unseen: Sequence[int], decks: int) -> list[Rank]:
         Rank(label, count, 100 - round(100 * count / most))
         for label, count, most in zip(labels, unseen, full_shoe(decks), strict=True)
     ]
-
-
-def signed_count(count: int) -> str:
-    return f"{count:+}".replace("-", "−") if count else "0"
 
 
 def _amount(value: float, bet: int | None) -> str:

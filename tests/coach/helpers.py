@@ -1,5 +1,5 @@
 from tables.coach import Position, advise_on, build_book, parse_values
-from tables.engine import Rules
+from tables.engine import TABLES, Rules
 
 
 def counts(cards):
@@ -13,6 +13,12 @@ def position(table, hand, upcard, *, seen="", unseen=None, hands=1):
     if unseen is None:
         return Position.off_full_shoe(table.rules, hand, upcard, parse_values(seen), hands)
     return Position(table.rules, hand, upcard, counts(unseen), hands)
+
+
+def reference_position(line):
+    rules = TABLES[line["table"]].rules.with_changes(line.get("rules", {}))
+    hand, (upcard,) = parse_values(line["hand"]), parse_values(line["upcard"])
+    return Position(rules, hand, upcard, tuple(line["unseen"]), line.get("hands", 1))
 
 
 def advice(table, hand, upcard, *, legal=None, **shoe):
@@ -30,12 +36,17 @@ def random_rules(chance, **fixed):
         dealer_peeks=peeks,
         equal_totals_push=flip(),
         dealer_always_plays=flip(),
-        double=chance.choice(["any", "any", "9-11", "none"]),
+        blackjack_pays=chance.choice(["3:2", "7:5", "6:5", "1:1"]),
+        double=chance.choice(["any", "any", "9-11", "10-11", "none"]),
         double_after_split=flip(),
         max_hands=chance.randint(1, 4),
         resplit_aces=flip(),
-        surrender=peeks and flip(),
-        insurance=peeks and flip(),
+        surrender=flip(),
+        insurance=flip(),
+        no_hole_card=not peeks and flip(),
+        no_surrender_against_ace=flip(),
+        hit_split_aces=flip(),
+        charlie=chance.choice([0, 0, 5, 6, 7]),
     )
     return rules.with_changes(fixed)
 
@@ -49,5 +60,6 @@ def random_position(chance, rules, *, cards, values=10):
         first, second, third = chance.choices(range(1, 11), k=3)
         hand = chance.choice([(first, first), (first, second), (first, second, third)])
         hands = chance.choice([1, chance.randint(1, rules.max_hands)])
-        if rules.moves_for(hand, hands) and not (hands > 1 and first == 1 and len(hand) > 2):
+        overdrawn = hands > 1 and first == 1 and len(hand) > 2 and not rules.hit_split_aces
+        if rules.moves_for(hand, hands) and not overdrawn:
             return Position(rules, hand, upcard, unseen, hands)

@@ -5,11 +5,11 @@ from statistics import fmean
 
 import pytest
 
-from tables.coach import Position, advise, build_book, solve
-from tables.engine import CLASSIC, DOWNTOWN, HOME1, VEGAS, Move, Phase
+from tables.coach import Position, advise, build_book, shoe_edge, solve
+from tables.engine import CLASSIC, DOWNTOWN, EUROPE, HOME1, VEGAS, Move, Phase
 from tests.engine.helpers import deal, with_rules
 
-from .helpers import position
+from .helpers import counts, position
 
 TABLES = {
     "classic": CLASSIC,
@@ -18,7 +18,16 @@ TABLES = {
     "soft 17": with_rules(DOWNTOWN, max_hands=2, insurance=False, double_after_split=False),
     "no peek": with_rules(HOME1, equal_totals_push=False, double="9-11"),
     "peek and equal totals": with_rules(HOME1, dealer_peeks=True),
+    "no hole card": with_rules(EUROPE, insurance=False, double="10-11"),
+    "early surrender": with_rules(HOME1, surrender=True, no_surrender_against_ace=True),
+    "hit split aces": with_rules(HOME1, hit_split_aces=True, equal_totals_push=False),
 }
+CHARLIES = [
+    with_rules(TABLES["peek"], charlie=5),
+    with_rules(TABLES["no hole card"], charlie=6),
+    with_rules(HOME1, charlie=5),
+    with_rules(HOME1, charlie=7),
+]
 
 
 def orders(unseen):
@@ -32,8 +41,10 @@ def orders(unseen):
 
 
 def played(table, hand, upcard, order, moves=()):
-    """The first card of the order is the hole card."""
-    game = deal(table, player=hand, dealer=f"{order[0]} {upcard}", draws=" ".join(order[1:]))
+    """The first card of the order is the hole card, if there is one."""
+    holes = 0 if table.rules.no_hole_card else 1
+    dealer, draws = " ".join([*order[:holes], upcard]), " ".join(order[holes:])
+    game = deal(table, player=hand, dealer=dealer, draws=draws)
     for move in moves:
         game.play(move)
     return game
@@ -67,10 +78,39 @@ def first_hand_gain(table, hand, upcard, deals, moves):
         ("6 4", "A", "A 6 6 T T"),
         ("A 6", "6", "A 4 T T T"),
         ("9 9", "T", "A 2 T T T T T"),
-        ("A A", "A", "6 9 T T T T"),
+        ("A A", "A", "6 9 T T T T T T T"),
     ],
 )
 def test_every_deal_averages_to_the_solvers_value(table, hand, upcard, unseen):
+    assert_agreement(table, hand, upcard, unseen)
+
+
+@pytest.mark.parametrize("table", CHARLIES)
+@pytest.mark.parametrize(
+    ("hand", "upcard", "unseen"),
+    [
+        ("2 3", "T", "A 2 2 2 T T"),
+        ("A 2", "A", "A A 6 T T T"),  # to a soft 21 that may not be hit
+        ("2 4", "A", "2 3 T T T"),  # to a Charlie of 21, against a blackjack
+        ("2 2", "9", "2 2 2 T T T T T T"),
+    ],
+)
+def test_with_a_charlie_rule_too(table, hand, upcard, unseen):
+    assert_agreement(table, hand, upcard, unseen)
+
+
+@pytest.mark.parametrize("pays", ["7:5", "1:1"])
+@pytest.mark.parametrize("name", ["peek", "no hole card", "early surrender"])
+def test_every_deal_of_a_whole_round_averages_to_the_edge(name, pays):
+    table = with_rules(TABLES[name], max_hands=1, blackjack_pays=pays)
+    unseen, dealt = "A 6 9 T T T", defaultdict(list)
+    for first, second, upcard, *order in orders(unseen):
+        dealt[f"{first} {second}", upcard].append(order)
+    gain = sum(first_hand_gain(table, *shown, deals, []) for shown, deals in dealt.items())
+    assert shoe_edge(table.rules, counts(unseen)) == pytest.approx(gain / len(orders(unseen)))
+
+
+def assert_agreement(table, hand, upcard, unseen):
     deals = [order for order in orders(unseen) if played(table, hand, upcard, order).in_round]
     game = played(table, hand, upcard, deals[0])
     values = {
@@ -99,10 +139,12 @@ def test_always_resplitting_aces_averages_to_the_solvers_value(max_hands, upcard
     assert odds.values[Move.SPLIT] == pytest.approx(fmean(gains), abs=1e-12)
 
 
-def test_insurance_averages_to_the_solvers_value():
-    games = [played(VEGAS, "T 9", "A", order, [Move.INSURE]) for order in orders("7 8 9 T T")]
+@pytest.mark.parametrize(("table", "then"), [(VEGAS, []), (EUROPE, [Move.STAND])])
+def test_insurance_averages_to_the_solvers_value(table, then):
+    moves = [Move.INSURE, *then]
+    games = [played(table, "T 9", "A", order, moves) for order in orders("7 8 9 T T")]
     gain = fmean((game.round.insurance_payout - game.round.insurance) / 1000 for game in games)
-    assert solve(position(VEGAS, "T 9", "A", unseen="7 8 9 T T")).insurance == pytest.approx(gain)
+    assert solve(position(table, "T 9", "A", unseen="7 8 9 T T")).insurance == pytest.approx(gain)
 
 
 @pytest.mark.parametrize("upcard", ["7", "A"])

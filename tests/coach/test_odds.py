@@ -6,23 +6,17 @@ import numpy as np
 import pytest
 
 from benchmarks.recursion import Recursion
-from tables.coach import Position, parse_values, solve, splits
+from tables.coach import Position, solve, splits
 from tables.coach.draws import dealer_draws, player_draws
 from tables.coach.odds import warm_up
-from tables.engine import CLASSIC, HOME1, TABLES, VEGAS, Malformed, Move, OutOfCards
+from tables.engine import CLASSIC, HOME1, VEGAS, Malformed, Move, OutOfCards
 from tests.engine.helpers import reference, with_rules
 
-from .helpers import position, random_position, random_rules
+from .helpers import position, random_position, random_rules, reference_position
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 RESPLIT_ACES = with_rules(VEGAS, resplit_aces=True)
-
-
-def reference_position(line):
-    rules = TABLES[line["table"]].rules.with_changes(line.get("rules", {}))
-    (upcard,) = parse_values(line["upcard"])
-    return Position(rules, parse_values(line["hand"]), upcard, tuple(line["unseen"]))
 
 
 @pytest.mark.parametrize("line", reference("odds.jsonl"), ids="{0[hand]} v {0[upcard]}".format)
@@ -175,6 +169,6 @@ def test_after_warming_up_no_position_lists_card_sets():
     player_draws.cache_clear()
     warm_up()
     listed = dealer_draws.cache_info().misses, player_draws.cache_info().misses
-    for line in reference("odds.jsonl"):
+    for line in reference("odds.jsonl") + reference("casino_odds.jsonl"):
         solve(reference_position(line))
     assert (dealer_draws.cache_info().misses, player_draws.cache_info().misses) == listed

@@ -27,6 +27,24 @@ def test_the_printed_chart_lines_up_under_the_upcards():
     assert " 9,9  P  P  P  P  P  S  P  P  S  S" in lines
 
 
+@pytest.mark.parametrize(
+    "rules", [["charlie=5", "surrender=off"], ['{"charlie": 5, "surrender": false}']]
+)
+def test_custom_rules_are_said_back_with_the_long_hands_that_a_charlie_changes(rules):
+    lines = chart("vegas", "--rules", *rules).splitlines()
+    assert "  16  S  S  S  S  S  H  H  H  H  H" in lines
+    assert "Charlie: 5 cards without a bust win" in lines
+    assert any(line.startswith("With 4 cards: hard 12 against 4–6;") for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("rule", "why"), [("deck=2", "no rule called"), ("decks", "has no value"), ("{", "not JSON")]
+)
+def test_a_bad_rule_is_named(rule, why):
+    with pytest.raises(CommandError, match=why):
+        chart("vegas", "--rules", rule)
+
+
 def test_an_unknown_table_lists_the_known_ones():
     with pytest.raises(CommandError, match="Choose from vegas"):
         chart("reno")

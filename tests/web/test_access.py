@@ -12,6 +12,7 @@ from tests.web.routes import OWNED, addresses_of, routes
 PUBLIC = {
     *("home", "how-to-play", "leaderboard", "strategy", "odds", "train", "shared", "player"),
     *("signup", "guest", "login", "logout", "password_reset", "password_reset_confirm"),
+    "work-out",
     # These show a visitor only an invitation.
     *("drill-mistakes", "drill-strategy", "drill-counting", "drill-daily"),
 }

@@ -1,35 +1,28 @@
-"""manage.py chart: basic strategy and the player's edge for a named table."""
+"""manage.py chart: basic strategy and the player's edge for any rules."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
-
-from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from tables.coach import build_book
 from tables.coach.book import LETTERS
 from tables.coach.cells import ROWS
-from tables.engine import TABLES, BlackjackError, table_named
+from tables.coach.charlie import long_hands_that_hit
+from tables.engine import Rules
+from tables.management.tablecommand import TableCommand
 
 
-class Command(BaseCommand):
+class Command(TableCommand):
     help = "Print a table's basic strategy chart and the player's edge."
-    requires_system_checks = []
 
-    def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("table", help=f"one of {', '.join(TABLES)}")
-        parser.add_argument("--json", action="store_true", help="print one JSON object")
+    def as_json(self, rules: Rules) -> dict[str, Any]:
+        return build_book(rules).chart()
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            table = table_named(options["table"])
-        except BlackjackError as error:
-            raise CommandError(str(error)) from None
-        chart = build_book(table.rules).chart()
-        if options["json"]:
-            self.stdout.write(json.dumps(chart))
-        else:
-            self.stdout.write("\n".join(_lines(table.name, chart)))
+    def as_lines(self, name: str, rules: Rules) -> Iterator[str]:
+        yield from _lines(name, build_book(rules).chart())
+        if long_hands := long_hands_that_hit(rules):
+            yield ""
+            yield "The Charlie rule makes the chart wrong for some long hands. Hit these:"
+            yield from (f"With {cards} cards: {hands}" for cards, hands in long_hands.items())
 
 
 def _lines(name: str, chart: dict[str, Any]) -> Iterator[str]:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from tables.accounts.services import delete_account
 from tables.models import Player
 from tables.web.books import delete_unused_books
+from tables.web.count_guides import delete_unused_guides
 
 MOST_DAYS = 36500
 
@@ -41,5 +42,6 @@ class Command(BaseCommand):
                 delete_account(guest)
                 guests += 1
         delete_unused_books()
+        delete_unused_guides()
         logins, _ = Login.objects.filter(expire_date__lt=now).delete()
         self.stdout.write(f"Idle guests deleted: {guests:,}. Expired logins deleted: {logins:,}.")

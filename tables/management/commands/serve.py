@@ -4,11 +4,13 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
+from tqdm import tqdm
 
 from blackjack_site import server
 from blackjack_site.data_folder import writing_to
 from blackjack_site.database import exclusive_setup
 from tables.web.books import store_named_books
+from tables.web.count_guides import named_rules_without_a_guide, store_guide
 
 MOST = {"port": 65535, "workers": 64, "threads": 16}
 
@@ -52,6 +54,9 @@ class Command(BaseCommand):
         call_command("migrate", verbosity=0)
         with exclusive_setup():
             store_named_books()
+            due = named_rules_without_a_guide()
+            for rules in tqdm(due, "Working out indices", unit=" tables", disable=not due):
+                store_guide(rules)
             collect_static_files()
         # The key is read on first use. Trouble with it should stop the start, not a login.
         str(settings.SECRET_KEY)

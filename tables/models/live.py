@@ -12,6 +12,7 @@ from .session import Session, TableTerms
 from .shoe import Shoe
 
 CLOCKS = {10: "10 seconds", 20: "20 seconds", 60: "60 seconds", 0: "No clock"}
+USUAL_CLOCK = 20
 
 
 class LiveTable(TableTerms):

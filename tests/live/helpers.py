@@ -1,6 +1,6 @@
 """A live table, played through the real services."""
 
-from tables.engine import VEGAS, Move, dollars
+from tables.engine import Move, dollars
 from tables.live.services import actions, seating
 from tables.live.services.advancing import look
 from tests.helpers import stack_shoe
@@ -9,10 +9,9 @@ from tests.helpers import stack_shoe
 class Party:
     """People sit in the middle first, then to its left, then to its right."""
 
-    def __init__(self, host, *guests, terms=VEGAS, clock=20, is_public=True, **options):
-        options |= {"clock": clock, "is_public": is_public}
-        room = seating.open_table(host, host.username, terms, **options)
-        self.code, self.url = room.table.code, f"/live/{room.table.code}/"
+    def __init__(self, host, *guests, **options):
+        room = seating.open_table(host, host.username, **options)
+        self.code, self.url = room.table.code, room.table.get_absolute_url()
         for guest in guests:
             self.sit(guest)
 

@@ -50,7 +50,7 @@ def test_a_stay_with_no_round_leaves_no_session(alice, bob):
 
 def test_bots_play_the_book_at_the_tables_pace(alice, time):
     party = Party(alice, bot_pace=1000, clock=0)
-    party.do(seating.add_bots, alice, 1)
+    party.do(seating.add_bots, alice)
     party.deal("5S KS 8D 6H QH 6C 9C", alice)
     time.passes(2)  # six cards at a fifth of a move each, and most of a move
     assert party.awaited == ["Ada"]
@@ -85,9 +85,9 @@ def test_a_nickname_is_one_persons_at_a_table(alice, bob):
 def test_only_the_host_removes_a_player_and_only_between_rounds(alice, bob):
     party = Party(alice, bob)
     his, hers = str(party.seat(bob).pk), str(party.seat(alice).pk)
-    for service, argument in ((seating.remove, hers), (seating.add_bots, 1)):
+    for service, *arguments in ((seating.remove, hers), (seating.add_bots,)):
         with pytest.raises(IllegalMove, match="Only the host"):
-            party.do(service, bob, argument)
+            party.do(service, bob, *arguments)
     party.deal(ROUND, alice, bob)
     with pytest.raises(IllegalMove, match="between rounds"):
         party.do(seating.remove, alice, his)

@@ -6,9 +6,10 @@ from contextlib import suppress
 from django.db import transaction
 from django.utils import timezone
 
-from tables.engine import IllegalMove, Table, dollars
+from tables.engine import VEGAS, IllegalMove, Table, dollars
 from tables.live.room import Room
 from tables.models import LiveSeat, LiveTable, Player, Session, Shoe
+from tables.models.live import USUAL_CLOCK
 from tables.models.player import fold_name
 from tables.play.services.seats import start_session
 from tables.play.services.shoes import open_shoe
@@ -26,13 +27,22 @@ class NicknameTaken(IllegalMove):
 
 
 def open_table(
-    host: Player, name: str, terms: Table, *, bots: bool = False, **fields: object
+    host: Player,
+    name: str,
+    terms: Table = VEGAS,
+    *,
+    is_public: bool = True,
+    clock: int = USUAL_CLOCK,
+    bots: bool = False,
+    **fields: object,
 ) -> Room:
-    """`fields` are the table's own: `is_public`, `clock`, and perhaps `bot_pace`."""
+    """`fields` are any more of the table's own, such as `bot_pace`."""
     book = store_book(terms.rules)
     with transaction.atomic():
         table = LiveTable.objects.create(
             code=secrets.token_hex(6),
+            is_public=is_public,
+            clock=clock,
             **LiveTable.fields_for(terms, book),
             **fields,
         )
@@ -49,9 +59,8 @@ def open_table(
 def sit(room: Room, player: Player, name: str) -> Room:
     """Somebody who is still being paid gets their place back, if it is free."""
     with changing(room) as room:
-        seat = room.seat_of(player.pk)
-        if seat is None:
-            require_welcome(room, player.pk, name)
+        require_welcome(room, player.pk, name)
+        if (seat := room.seat_of(player.pk)) is None:
             _seat_person(room, player, name)
         elif seat.leaving:
             if seat.place not in room.free_places:
@@ -61,14 +70,32 @@ def sit(room: Room, player: Player, name: str) -> Room:
     return room
 
 
+def sit_at_first(codes: list[str], player: Player, name: str) -> Room | None:
+    """The first of these tables that will have the player."""
+    for code in codes:
+        with suppress(IllegalMove):
+            return sit(look(code), player, name)
+    return None
+
+
+def own_table(player_id: int | None) -> LiveTable | None:
+    if player_id is None:
+        return None
+    return LiveTable.objects.filter(seats__player=player_id, seats__leaving=False).first()
+
+
 def require_welcome(room: Room, player_id: int | None, name: str) -> None:
+    if room.seat_of(player_id):
+        return
     if room.table.closed_at:
         raise IllegalMove("This table has closed.")
     if player_id and room.table.barred.filter(pk=player_id).exists():
         raise IllegalMove("The host has removed you from this table.")
     if not room.has_room:
         raise IllegalMove("This table is full. You can watch until a seat is free.")
-    if any(fold_name(seat.name) == fold_name(name) for seat in room.people):
+    taken = any(fold_name(seat.name) == fold_name(name) for seat in room.people)
+    # An account's name is its own, even if a guest got here first.
+    if taken and not Player.objects.named(name).filter(pk=player_id or 0).exists():
         raise NicknameTaken(f"Somebody at this table is already called {name}.")
 
 
@@ -89,12 +116,12 @@ def buy_in(room: Room, player: Player) -> Room:
     return room
 
 
-def add_bots(room: Room, host: Player, count: int) -> Room:
+def add_bots(room: Room, host: Player, *, fill: bool = False) -> Room:
     with seated(room, host) as (room, seat):
         _require_host(seat)
         if not room.free_places:
             raise IllegalMove("Every seat is taken.")
-        _seat_bots(room, count)
+        _seat_bots(room, len(room.free_places) if fill else 1)
     return room
 
 
@@ -128,7 +155,7 @@ def _seat_person(room: Room, player: Player, name: str) -> None:
 def _seat_bots(room: Room, count: int) -> None:
     stakes, taken = room.terms.stakes, {seat.name for seat in room.staying if seat.is_bot}
     most = min(stakes.max_bet, dollars(stakes.bankroll // 100))
-    for name in [name for name in BOTS if name not in taken][: min(count, len(room.free_places))]:
+    for name in [name for name in BOTS if name not in taken][:count]:
         _take_place(room, name, is_bot=True, bet=min(BOTS[name] * stakes.min_bet, most))
 
 

@@ -1,0 +1,84 @@
+// Other people's presses redraw this table at any moment. They must never get in this player's way.
+
+const REACTION_SHOWS_FOR = 3000; // ms
+const LONGEST_PRESS = 800;
+const IDLE_WARNING = 60_000;
+
+const table = document.getElementById("table");
+const bell = () => table.querySelector("[data-doorbell]");
+const isRing = ({ detail }) => detail.requestConfig.verb === "get";
+
+// A redraw waits for moving cards, which it would cut short, and for a button that is half pressed.
+
+let pressedUntil = 0;
+let retry;
+
+const press = () => (pressedUntil = Date.now() + LONGEST_PRESS);
+table.addEventListener("pointerdown", press);
+table.addEventListener("keydown", ({ key }) => key === " " && press());
+for (const type of ["click", "pointercancel"]) addEventListener(type, () => (pressedUntil = 0), true);
+
+function mustWait() {
+  if (!table.matches(".dealing") && Date.now() >= pressedUntil) return false;
+  clearTimeout(retry);
+  retry = setTimeout(() => bell().dispatchEvent(new Event("ring")), 80);
+  return true;
+}
+
+table.addEventListener("htmx:beforeRequest", (event) => {
+  if (isRing(event) && mustWait()) event.preventDefault();
+});
+
+// The keyboard's place outlasts a redraw, even on a button with no id.
+
+let focused = "";
+
+function selectorOf(element) {
+  if (element.id) return `#${element.id}`;
+  if (element.matches("summary")) return `#${element.parentElement.id} > summary`;
+  return element.name ? `[name="${element.name}"][value="${element.value}"]` : "";
+}
+
+function beforeSwap(event) {
+  const { activeElement } = document;
+  if (isRing(event) && event.detail.shouldSwap && mustWait()) event.detail.shouldSwap = false;
+  focused = isRing(event) && table.contains(activeElement) ? selectorOf(activeElement) : "";
+}
+
+function refocus() {
+  if (focused && document.activeElement === document.body) {
+    table.querySelector(focused)?.focus({ preventScroll: true });
+  }
+}
+
+document.addEventListener("htmx:beforeSwap", beforeSwap, { capture: true });
+document.addEventListener("table:still", refocus, { capture: true });
+
+// What changes with time alone: the tab's title, reactions, and the warning before a seat is freed.
+
+let timers = [];
+
+function showTitle() {
+  // While the cards are moving, whose turn it is would tell of a bust.
+  if (table.matches(".dealing")) return;
+  const seconds = table.querySelector(".countdown")?.textContent;
+  document.title = `${seconds ? `${seconds} s · ` : ""}${bell().dataset.title} · Blackjack`;
+}
+
+function warn(notice) {
+  notice.hidden = false;
+  document.getElementById("announcer").textContent = notice.firstChild.textContent;
+}
+
+function startTimers() {
+  timers.forEach(clearTimeout);
+  const reactions = [...table.querySelectorAll(".reaction")];
+  timers = reactions.map((it) => setTimeout(() => it.remove(), REACTION_SHOWS_FOR));
+  const idle = document.getElementById("idle");
+  if (idle) timers.push(setTimeout(warn, idle.dataset.freed - IDLE_WARNING, idle));
+}
+
+table.addEventListener("htmx:afterSwap", startTimers);
+table.addEventListener("table:still", showTitle);
+setInterval(showTitle, 250);
+startTimers();

@@ -1,0 +1,109 @@
+"""Who is at a live table, and whom it is waiting for, in words."""
+
+import math
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.text import get_text_list
+
+from tables.live.room import IDLE_LIMIT, REACTIONS, Room
+from tables.models import LiveSeat
+
+from .felt import Seen
+
+REFRESH_SECONDS = 3
+
+
+class Member(NamedTuple):
+    id: int
+    name: str
+    role: str  # "host", "bot" or nothing
+    bankroll: int
+    removable: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Company:
+    status: str  # for the tab's title, and in place of the buttons
+    members: list[Member]
+    said: list[str]  # reactions that the page has not had yet
+    has_room: bool
+    sent_seeds: list[str]
+    seconds_left: int  # on the clock, if one is running
+    refresh: int  # seconds until a page with no JavaScript loads itself again, or 0
+
+    # The viewer's own
+    is_seated: bool = False
+    is_awaited: bool = False
+    in_round: bool = False
+    is_broke: bool = False
+    is_alone: bool = False
+    sitting_out: bool = False
+    timed_out: bool = False
+    may_add_bots: bool = False
+    freed_at: datetime | None = None  # if they stay idle, and keep nobody waiting
+
+
+def company_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> Company:
+    may_remove = bool(mine and mine.is_host and not room.open_round)
+    company = Company(
+        status=_status(room, mine),
+        members=[_member(seat, may_remove and seat != mine) for seat in room.staying],
+        said=[
+            f"{seat.name}: {REACTIONS[seat.reaction]}."
+            for seat in room.seats
+            if seen and seat.reaction and seat.reacted_in > seen.revision
+        ],
+        has_room=room.has_room,
+        sent_seeds=room.shoe.sent_seeds,
+        seconds_left=_seconds_left(room),
+        refresh=_refresh(room, mine),
+    )
+    if mine is None:
+        return company
+    may_stay = mine in room.idlers and not room.is_held_up_by(mine)
+    return replace(
+        company,
+        is_seated=True,
+        is_awaited=mine in room.awaited,
+        in_round=room.game_of(mine).in_round,
+        is_broke=mine.session_id is None,
+        is_alone=len(room.staying) == 1,
+        sitting_out=mine.sitting_out,
+        timed_out=mine.timeouts > 0,
+        may_add_bots=mine.is_host and bool(room.free_places),
+        freed_at=mine.idle_since + IDLE_LIMIT if may_stay else None,
+    )
+
+
+def _member(seat: LiveSeat, removable: bool) -> Member:
+    role = "bot" if seat.is_bot else "host" if seat.is_host else ""
+    return Member(seat.pk, seat.name, role, seat.bankroll, removable)
+
+
+def _seconds_left(room: Room) -> int:
+    left = (room.deadline - timezone.now()).total_seconds() if room.deadline else 0
+    return min(max(math.ceil(left), 0), room.table.clock)
+
+
+def _refresh(room: Room, mine: LiveSeat | None) -> int:
+    """Never under the hands of somebody who is deciding, unless a clock may have started."""
+    if mine is None or mine not in room.awaited:
+        return REFRESH_SECONDS
+    if room.deadline:
+        return _seconds_left(room) + REFRESH_SECONDS
+    return room.table.clock // 2 if len(room.people) > 1 else 0
+
+
+def _status(room: Room, mine: LiveSeat | None) -> str:
+    awaited = room.awaited
+    if mine in awaited:
+        return "Your turn" if room.open_round else "Place your bet"
+    if not awaited:
+        return "Waiting for a bet"
+    if room.open_round and not room.offers_insurance:
+        return f"{awaited[0].name}’s turn"
+    names = get_text_list([seat.name for seat in awaited], "and")
+    return f"Waiting for {names} to {'decide on insurance' if room.open_round else 'bet'}"

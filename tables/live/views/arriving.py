@@ -1,0 +1,115 @@
+"""The list of tables, and the three ways to a seat: a link, "Find a seat", or a new table."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from tables.accounts.nicknames import NicknameForm, admit, known_name
+from tables.engine import IllegalMove
+from tables.live.display.listing import public_tables
+from tables.live.forms import OpenTableForm
+from tables.live.services import seating
+from tables.live.services.advancing import advance_unwatched
+from tables.models import Player
+from tables.web.guards import PlayerRequest, over_limit, posted, way_in
+from tables.web.limits import CUSTOM_BOOKS, GUESTS, Limit
+
+from .table import room_or_404
+
+NEW_TABLES = Limit("new live tables", 300, 3600)
+LISTED = 40
+
+
+@never_cache
+@vary_on_headers("HX-Request")
+@require_safe
+def tables(request: PlayerRequest) -> HttpResponse:
+    advance_unwatched()
+    context = {"tables": public_tables()[:LISTED], "own": seating.own_table(request.user.pk)}
+    return render(request, "live/list.html" if request.htmx else "live/lobby.html", context)
+
+
+@way_in(lambda request: redirect("live-new"))
+@never_cache
+def new(request: HttpRequest) -> HttpResponse:
+    form, naming = OpenTableForm(posted(request), bots="bots" in request.GET), _naming(request)
+    name = _name(request, naming)
+    if not (form.is_valid() and name):
+        context = {"form": form, "naming": naming, "own": seating.own_table(request.user.pk)}
+        return render(request, "live/new.html", context)
+    books = over_limit(request, CUSTOM_BOOKS) if form.is_custom else None
+    if refused := books or over_limit(request, NEW_TABLES) or _too_many_guests(request):
+        return refused
+    chosen = form.cleaned_data
+    options = {"is_public": not chosen["private"], "clock": chosen["clock"], "bots": chosen["bots"]}
+    return redirect(seating.open_table(admit(request, name), name, form.terms, **options).table)
+
+
+@way_in(lambda request: redirect("live"))
+@never_cache
+def find(request: HttpRequest) -> HttpResponse:
+    naming = _naming(request)
+    if not (name := _name(request, naming)):
+        return _ask_name(request, naming) if naming else redirect("live")
+    advance_unwatched()
+    if own := seating.own_table(request.user.pk):
+        return redirect(own)
+    if refused := _too_many_guests(request):
+        return refused
+    player = admit(request, name)
+    codes = [table.code for table in public_tables() if table.free]
+    if room := seating.sit_at_first(codes, player, name):
+        return redirect(room.table)
+    return over_limit(request, NEW_TABLES) or redirect(seating.open_table(player, name).table)
+
+
+@way_in(lambda request, code: redirect("live-table", code))
+@never_cache
+def sit(request: HttpRequest, code: str) -> HttpResponse:
+    room, naming = room_or_404(code), _naming(request)
+    name = _name(request, naming)
+    try:
+        # Asked first, so that nobody is made a guest for a seat that they cannot have.
+        seating.require_welcome(room, request.user.pk, name)
+        if not name:
+            return _ask_name(request, naming) if naming else redirect(room.table)
+        if refused := _too_many_guests(request):
+            return refused
+        seating.sit(room, admit(request, name), name)
+    except seating.NicknameTaken as error:
+        naming = NicknameForm({"nickname": name})
+        naming.add_error("nickname", str(error))
+        return _ask_name(request, naming)
+    except IllegalMove as error:
+        messages.error(request, str(error))
+    return redirect(room.table)
+
+
+def _naming(request: HttpRequest) -> NicknameForm | None:
+    """None for somebody whose name is known."""
+    if "nickname" in request.POST and not _has_account(request):
+        return NicknameForm(request.POST)
+    return None if known_name(request) else NicknameForm()
+
+
+def _name(request: HttpRequest, naming: NicknameForm | None) -> str:
+    """Empty until there is a press, and a good name to go with it."""
+    if naming is None:
+        return known_name(request) if request.method == "POST" else ""
+    return str(naming.cleaned_data["nickname"]) if naming.is_valid() else ""
+
+
+def _has_account(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and not request.user.is_guest
+
+
+def _ask_name(request: HttpRequest, naming: NicknameForm) -> HttpResponse:
+    naming.fields["nickname"].widget.attrs["autofocus"] = True
+    return render(request, "live/nickname.html", {"form": naming})
+
+
+def _too_many_guests(request: HttpRequest) -> HttpResponse | None:
+    return None if request.user.is_authenticated else over_limit(request, GUESTS)

@@ -1,0 +1,151 @@
+"""A live table: one address that draws it for a player or a watcher, and takes every press."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse, QueryDict
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+from django.views.decorators.vary import vary_on_headers
+
+from tables.engine import BlackjackError, IllegalMove, Move, parse_money
+from tables.live.display.company import company_for
+from tables.live.display.felt import Seen
+from tables.live.display.state import state_for
+from tables.live.room import REACTIONS, Room
+from tables.live.services import actions, seating
+from tables.live.services.advancing import look
+from tables.models import LiveSeat, LiveTable, Player
+from tables.play.display import with_typed
+from tables.play.services.seats import Stale
+from tables.play.views import STALE, render_table
+from tables.web import doorbell
+from tables.web.guards import PlayerRequest, go_to, player_required
+
+TOO_LATE = "The clock ran out first, so that press changed nothing."
+NEARLY_DUE = timedelta(milliseconds=250)
+
+
+@never_cache
+@vary_on_headers("HX-Request")
+@require_http_methods(["GET", "HEAD", "POST"])
+def table(request: PlayerRequest, code: str) -> HttpResponseBase:
+    room = room_or_404(code)
+    if request.method == "POST":
+        return _press(request, room)
+    seen = Seen.parse(request.GET.get("seen", "")) if request.htmx else None
+    if seen and _is_up_to_date(room, seen):
+        return HttpResponse(status=204)
+    # Without JavaScript, a page that refreshes itself carries the bet along.
+    typed = QueryDict(mutable=True)
+    if "bet" in request.GET:
+        typed["bet"] = request.GET.get("bet", "")
+    return _draw(request, room, seen, typed=typed)
+
+
+def room_or_404(code: str) -> Room:
+    try:
+        return look(code.lower())
+    except LiveTable.DoesNotExist:
+        raise Http404 from None
+
+
+def _is_up_to_date(room: Room, seen: Seen) -> bool:
+    """A page whose timer rang a moment early, by this server's clock, needs a new timer."""
+    due = room.table.due_at
+    return seen.revision == room.table.revision and not (due and due < timezone.now() + NEARLY_DUE)
+
+
+@player_required
+def _press(request: PlayerRequest, room: Room) -> HttpResponse:
+    form, code = request.POST, room.table.code
+    seen = Seen.parse(form.get("seen", "")) if request.htmx else None
+    if "chip" in form or "why" in form:
+        return _draw(request, room, seen, typed=form)
+    if form.get("action") == "leave":
+        return _leave(request, room)
+    try:
+        room = _apply(room, request.user, form)
+    except Stale:
+        room = look(code)  # A refused press may have touched the room in memory.
+        mine = _own_seat(request, room)
+        return _draw(request, room, seen, problem=TOO_LATE if mine and mine.timeouts else STALE)
+    except BlackjackError as error:
+        return _draw(request, look(code), seen, problem=str(error), typed=form)
+    return _draw(request, room, seen) if request.htmx else redirect(room.table)
+
+
+def _apply(room: Room, player: Player, form: QueryDict) -> Room:
+    if "reaction" in form:
+        return actions.react(room, player, form.get("reaction", ""))
+    if "remove" in form:
+        return seating.remove(room, player, form.get("remove", ""))
+    revision = form.get("revision", "")
+    match action := form.get("action", ""):
+        case "deal":
+            bet = parse_money(form.get("bet", ""))
+            return actions.bet(room, player, revision, bet, form.get("client_seed", ""))
+        case "sit-out":
+            return actions.sit_out(room, player)
+        case "stay":
+            return actions.stay(room, player)
+        case "buy-in":
+            return seating.buy_in(room, player)
+        case "add-bot" | "fill":
+            return seating.add_bots(room, player, fill=action == "fill")
+        case _:
+            return actions.make_move(room, player, revision, Move.parse(action))
+
+
+def _leave(request: PlayerRequest, room: Room) -> HttpResponse:
+    if mine := _own_seat(request, room):
+        with suppress(IllegalMove):  # Another tab has just left.
+            room = seating.leave(room, request.user)
+        if room.seat_of(request.user.pk):
+            messages.info(request, "You left the table. Your hand stands, and will be paid.")
+        elif mine.round_row_id:
+            messages.info(request, "You left the table. Your rounds are in your history.")
+    return go_to(request, reverse("live"))
+
+
+def _own_seat(request: PlayerRequest, room: Room) -> LiveSeat | None:
+    seat = room.seat_of(request.user.pk)
+    return seat if seat and not seat.leaving else None
+
+
+def _draw(
+    request: PlayerRequest,
+    room: Room,
+    seen: Seen | None,
+    *,
+    problem: str = "",
+    typed: QueryDict | None = None,
+) -> HttpResponse:
+    table, mine = room.table, _own_seat(request, room)
+    if table.closed_at:
+        return go_to(request, table.get_absolute_url()) if request.htmx else _closed(request, room)
+    state = replace(state_for(room, mine, seen), problem=problem)
+    return render_table(
+        request,
+        with_typed(state, typed) if typed else state,
+        "live",
+        company=company_for(room, mine, seen),
+        reactions=REACTIONS,
+        code=table.code,
+        link=request.build_absolute_uri(table.get_absolute_url()),
+        seen=Seen.of(room),
+        due_at=table.due_at,
+        doorbell=doorbell.stream_url(request, table.channel),
+    )
+
+
+def _closed(request: PlayerRequest, room: Room) -> HttpResponse:
+    """The last shoe was retired as the table closed, so its seed is no longer a secret."""
+    shoe = room.table.shoes.exclude(client_seed="").order_by("pk").last()
+    return render(request, "live/closed.html", {"shoe": shoe})

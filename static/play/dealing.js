@@ -112,12 +112,15 @@ function holdMarks() {
 function holdBack() {
   const parts = all("[data-hold]").filter(({ id }) => held.has(id));
   const latest = parts.map((part) => [...part.childNodes]);
+  const focused = document.activeElement;
   for (const part of parts) part.replaceChildren(...held.get(part.id));
-  return () =>
+  return () => {
     parts.forEach((part, index) => {
       part.replaceChildren(...latest[index]);
       htmx.process(part); // It was out of the page when htmx looked.
     });
+    if (document.activeElement === document.body) focused.focus({ preventScroll: true });
+  };
 }
 
 // Set a hand's total back to what it was before the new cards.

@@ -12,6 +12,6 @@ def test_a_diagram_has_attributes_methods_and_relationships():
     engine, models = diagram_of("engine"), diagram_of("models")
     assert "    bankroll: int\n" in engine
     assert "    deal(bet) Round\n" in engine
-    assert '  BlackJackGame --> "1" Deck : deck\n' in engine
+    assert '  PlayerSeat --> "1" Deck : deck\n' in engine
     assert '  Hand --> "*" Card : cards\n' in engine
     assert '  Session "1" *-- "*" Round : session\n' in models

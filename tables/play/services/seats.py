@@ -1,18 +1,15 @@
 """Sitting down, and finding a player's place again."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from django.db import IntegrityError, transaction
-from django.db.models import Model
+from django.db.models import F, FilteredRelation, Q
 
 from tables.engine import TABLES, BlackJackGame, Score, Table
 from tables.models import Player, Round, Session, Shoe, StoredBook
 from tables.web.books import store_book
 
 from .shoes import open_shoe
-
-Row = TypeVar("Row", bound=Model)
 
 
 class Stale(Exception):
@@ -52,37 +49,26 @@ class Seat:
             raise Stale
 
 
-# Every click reads these three rows. Written out, the queries take a third of the time.
-_OPEN_SESSION = "SELECT * FROM tables_session WHERE player_id = %s AND {} = %s AND ended_at IS NULL"
-_ROUND = "SELECT * FROM tables_round WHERE session_id = %s AND number = %s"
-_SHOE_AT_REVISION = """
-    SELECT shoe.* FROM tables_shoe shoe JOIN tables_session session ON session.id = session_id
-    WHERE session_id = %s AND revision = %s AND retired_at IS NULL
-"""
+# One query is one snapshot, so the three rows always agree.
+_SEATS = (
+    Session.objects.filter(ended_at=None)
+    .annotate(
+        live_shoe=FilteredRelation("shoes", condition=Q(shoes__retired_at=None)),
+        latest_round=FilteredRelation("rounds", condition=Q(rounds__number=F("rounds_dealt"))),
+    )
+    .select_related("live_shoe", "latest_round")
+)
+_SOLO_SEATS = _SEATS.filter(kind=Session.Kind.SOLO)
 
 
 def seat_of(player: Player, pk: int | None = None) -> Seat | None:
     """The player's solo seat, or the one in their session `pk`."""
-    query, which = (
-        (_OPEN_SESSION.format("id"), pk) if pk else (_OPEN_SESSION.format("kind"), "solo")
-    )
-    revision = None
-    while session := _first(Session, query, player.pk, which):
-        if session.revision == revision:  # no click came between, so it has no shoe of its own
-            break
-        revision = session.revision
-        row = _first(Round, _ROUND, session.pk, session.rounds_dealt)
-        # The shoe is found only if no click came between these reads, so the three rows agree.
-        if shoe := _first(Shoe, _SHOE_AT_REVISION, session.pk, revision):
-            session.player, shoe.session = player, session
-            if row:
-                row.session = session
-            return Seat(session, shoe, row)
+    for session in (_SEATS.filter(pk=pk) if pk else _SOLO_SEATS).filter(player=player.pk):
+        session.player = player
+        # A joined row that does not exist leaves no attribute. A live seat has no shoe of its own.
+        if shoe := getattr(session, "live_shoe", None):
+            return Seat(session, shoe, getattr(session, "latest_round", None))
     return None
-
-
-def _first(model: type[Row], query: str, *parameters: object) -> Row | None:
-    return next(iter(model._default_manager.raw(query, parameters)), None)
 
 
 def is_ranked(player: Player, table: Table, practice: bool) -> bool:

@@ -41,6 +41,10 @@ class Advice:
         """The index that calls for a deviation now, or else the one for the best move's."""
         return self._index_for(self.best)
 
+    @property
+    def index_note(self) -> str:
+        return self.index.explain(self.position.true_count, "is") if self.index else ""
+
     def grade(self, move: Move) -> Decision:
         if move not in self.values:
             position = self.position

@@ -92,8 +92,8 @@ class Decision:
                 f"the book’s {book}, by {amount} on average."
             )
         if self.is_error:
-            return f"{doing} cost {amount}. The book says {book}."
-        return f"Well spotted. {doing} gained {amount} on the book, which says {book}."
+            return f"{doing} cost {amount} on average. The book says {book}."
+        return f"Well spotted. {doing} gained {amount} on average. The book says {book}."
 
     def to_record(self) -> dict[str, Any]:
         return {

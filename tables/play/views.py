@@ -11,6 +11,7 @@ from tables.engine import BlackjackError, Move, parse_money
 from tables.history.display.summary import summary_context
 from tables.models import Session, Shoe
 from tables.play.services.seats import Seat, Stale, seat_of
+from tables.web.count_guides import progress_of
 from tables.web.felt import Felt, lay_out
 from tables.web.guards import PlayerRequest, go_to, player_required
 
@@ -94,8 +95,10 @@ def render_table(
 ) -> HttpResponse:
     """A folder's table.html is what each press redraws, and its page.html stands around that."""
     partial = f"{folder}/table.html"
-    template = partial if request.htmx else f"{folder}/page.html"
-    return render(request, template, {"state": state, "partial": partial, **context})
+    if request.htmx:
+        return render(request, partial, {"state": state, **context})
+    page = {"partial": partial, "working": progress_of(state.table.rules)}
+    return render(request, f"{folder}/page.html", {"state": state, **page, **context})
 
 
 def state_of(seat: Seat, since: int | None = None) -> TableState:

@@ -60,9 +60,12 @@ def test_an_approximate_decision_is_not_graded():
 @pytest.mark.parametrize(
     ("value", "comment"),
     [
-        (-0.461, "Standing on 16 against a 7 cost $0.61. The book says hit."),
-        (-0.4004, "Standing on 16 against a 7 cost less than a cent. The book says hit."),
-        (-0.3, "Well spotted. Standing on 16 against a 7 gained $1 on the book, which says hit."),
+        (-0.461, "Standing on 16 against a 7 cost $0.61 on average. The book says hit."),
+        (
+            -0.4004,
+            "Standing on 16 against a 7 cost less than a cent on average. The book says hit.",
+        ),
+        (-0.3, "Well spotted. Standing on 16 against a 7 gained $1 on average. The book says hit."),
     ],
 )
 def test_a_comment_prices_the_decision_on_this_bet(value, comment):
@@ -72,7 +75,7 @@ def test_a_comment_prices_the_decision_on_this_bet(value, comment):
 def test_a_losing_insurance_bet_is_an_error():
     decision = advice(VEGAS, "A K", "A", legal=[Move.INSURE, Move.DECLINE]).grade(Move.INSURE)
     assert decision.comment(1000) == (
-        "Insuring blackjack against an ace cost $0.39. The book says no insurance."
+        "Insuring blackjack against an ace cost $0.39 on average. The book says no insurance."
     )
 
 

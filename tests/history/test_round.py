@@ -98,7 +98,7 @@ def test_each_step_lays_out_the_cards_so_far_and_a_bad_step_gives_the_result(as_
 def test_a_decision_shows_its_values_grade_and_cost(as_alice, played):
     text = text_of(as_alice.get(played("TH 9D 6H 7D 4S", "stand").get_absolute_url()))
     assert "16 against a 7 Mistake Hit best book −$4.09 Stand played −$4.76" in text
-    assert "Standing on 16 against a 7 cost $0.68. The book says hit." in text
+    assert "Standing on 16 against a 7 cost $0.68 on average. The book says hit." in text
 
 
 def test_the_ledger_accounts_for_every_cent(as_alice, played):

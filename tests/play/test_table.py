@@ -225,7 +225,9 @@ def test_the_remembered_bet_never_exceeds_the_bankroll(alice, press):
 def test_an_error_gets_one_line_and_book_play_none(alice, press):
     sit(alice)
     play_stacked(alice, "KS TD 6H 7C")
-    assert "Standing on 16 against a 7 cost $0.68. The book says hit." in words(press("stand"))
+    assert "Standing on 16 against a 7 cost $0.68 on average. The book says hit." in words(
+        press("stand")
+    )
     play_stacked(alice, "KH TC QH 7D")
     assert "Your play: Best" in words(press("stand"))
 

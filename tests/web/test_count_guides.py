@@ -42,7 +42,7 @@ def test_a_page_works_out_custom_rules_a_step_at_a_time(client):
 
 
 @pytest.mark.parametrize(
-    ("asked", "back"), [("/play/", "/play/"), ("//else.example/", "/strategy/")]
+    ("asked", "back"), [("/table/", "/table/"), ("//else.example/", "/strategy/")]
 )
 def test_without_javascript_one_press_does_it_all(client, asked, back):
     assert client.post(progress_of(CUSTOM).url, {"next": asked}).url.partition("?")[0] == back

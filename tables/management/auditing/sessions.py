@@ -115,13 +115,14 @@ class SessionAudit:
 
 
 def _check_decisions(row: Round, round: engine.Round) -> None:
-    """The stored values are taken as given: the odds are not solved again."""
+    """The stored values and index are taken as given: the odds are not solved again."""
     decisions = row.to_decisions()
     if [decision.move for decision in decisions] != round.moves:
         raise Mismatch("Its graded decisions are not the moves that were made.")
     for number, decision in enumerate(decisions, start=1):
         choice = decision.values, decision.move, decision.book
-        skill, grade = (skill_of(*choice), grade_of(*choice)) if decision.grade else (0, None)
+        due = skill_of(*choice), grade_of(*choice, decision.follows_index)
+        skill, grade = due if decision.grade else (0, None)
         if not same(decision.skill, skill) or decision.grade is not grade:
             raise Mismatch(f"The grade of decision {number} does not follow from its values.")
 

@@ -37,7 +37,10 @@ def grade_round(decisions: list[Decision], bet: int) -> RoundGrade | None:
         key=lambda it: (it[1].is_error, abs(it[1].skill), it[1].grade is grade, it[0]),
     )
     comment = notable.comment(bet)
-    if grade is Grade.GOOD and not comment:
+    if notable.follows_index and notable.move is not notable.book:
+        praise = comment if notable.is_deviation else "That follows its index."
+        comment = f"{praise} {notable.index_note}"
+    elif grade is Grade.GOOD and not comment:
         comment = f"You played the book. In this shoe, “{notable.best.label}” was worth more."
     return RoundGrade(grade, comment, notable, number)
 
@@ -51,7 +54,8 @@ def coaching_for(game: PlayerSeat, subject: Advice | Decision | None) -> Coachin
     )
     chosen = None
     if isinstance(subject, Advice):
-        coaching.note = subject.reason + (APPROXIMATE if subject.approximate else "")
+        note = f"{subject.reason} {subject.index_note}".rstrip()
+        coaching.note = note + (APPROXIMATE if subject.approximate else "")
     elif subject:
         coaching.note, chosen = f"Last round: {subject.position.label}.", subject.move
     if subject and game.round:

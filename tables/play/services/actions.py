@@ -12,6 +12,7 @@ from tables.boards.services import post_winnings
 from tables.coach import Advice, advise
 from tables.engine import IllegalMove, Move, Seeds
 from tables.models import Round, Shoe, load_book
+from tables.web.count_guides import guide_for
 
 from .recording import new_round_row, next_revision, note_decision, saving_round
 from .seats import Seat
@@ -22,7 +23,7 @@ Sequel = Callable[[Seat], None]
 
 
 def advice_for(seat: Seat) -> Advice:
-    return advise(seat.game, load_book(seat.session.book_id))
+    return advise(seat.game, load_book(seat.session.book_id), guide_for(seat.game.rules))
 
 
 def carry_on(seat: Seat) -> None:

@@ -10,6 +10,7 @@ from tables.boards.services import post_skill
 from tables.coach import advise
 from tables.engine import IllegalMove, Move, PlayerSeat
 from tables.models import Round, Session, Shoe, load_book
+from tables.web.count_guides import guide_for
 
 from .seats import Stale
 from .settling import ROUND_RESULTS, SESSION_COUNTERS, record_mistakes, tally
@@ -34,7 +35,7 @@ def note_decision(row: Round, game: PlayerSeat, move: Move, *, graded: bool = Tr
     """Call before the move is played, and before any lock is taken: this runs the solver."""
     if reason := game.objection(move):
         raise IllegalMove(reason)
-    advice = advise(game, load_book(row.session.book_id))
+    advice = advise(game, load_book(row.session.book_id), guide_for(game.rules))
     decision = advice.grade(move)
     row.decisions.append(
         (decision if graded else replace(decision, skill=0.0, grade=None)).to_record()

@@ -8,4 +8,5 @@ urlpatterns = [
     path("", include("tables.boards.urls")),
     path("", include("tables.study.urls")),
     path("", include("tables.drills.urls")),
+    path("", include("tables.matches.urls")),
 ]

@@ -30,13 +30,15 @@ EXPORTS = Limit("exports", 200, 3600)
 CALCULATIONS = Limit("calculations", 1200, 60)
 CUSTOM_BOOKS = Limit("custom rule sets", 300, 600)
 GUIDE_STEPS = Limit("requests for custom indices", 200, 600)
+# With GUESTS, these leave room for a match of 200.
+MATCHES = Limit("new matches", 300, 3600)
+WRONG_CODES = Limit("wrong match codes", 200, 600)
 
 
 def spend(limit: Limit, client: str) -> int:
     """Use the limit once. Returns 0 if that is allowed, or else the seconds to wait."""
     now = timezone.now()
-    ends = (int(now.timestamp()) // limit.seconds + 1) * limit.seconds
-    key = f"{limit.what}:{client}:{ends}"
+    key, ends = _period(limit, client, now)
     try:
         allowed = _count_in_database(key, limit, now, datetime.fromtimestamp(ends, UTC))
     except OperationalError as error:
@@ -44,6 +46,18 @@ def spend(limit: Limit, client: str) -> int:
             raise
         allowed = _count_in_memory(key, limit)
     return 0 if allowed else ends - int(now.timestamp())
+
+
+def refund(limit: Limit, client: str) -> None:
+    """Take back one use, which turned out not to count."""
+    key, _ = _period(limit, client, timezone.now())
+    Allowance.objects.filter(key=key, used__gt=0).update(used=F("used") - 1)
+
+
+def _period(limit: Limit, client: str, now: datetime) -> tuple[str, int]:
+    """The key of its count, and the time stamp of its end."""
+    ends = (int(now.timestamp()) // limit.seconds + 1) * limit.seconds
+    return f"{limit.what}:{client}:{ends}", ends
 
 
 @transaction.atomic

@@ -13,7 +13,13 @@ OWNED = {
     "share": Round,
     "withdraw": Round,
 }
-OTHER_ARGUMENTS = {"name": "Alice", "token": "no-such-token", "uidb64": "MQ", "day": "2026-01-01"}
+OTHER_ARGUMENTS = {
+    "name": "Alice",
+    "token": "no-such-token",
+    "uidb64": "MQ",
+    "day": "2026-01-01",
+    "number": 1,
+}
 
 
 def routes(resolver=None):

@@ -13,6 +13,7 @@ PUBLIC = {
     *("home", "how-to-play", "leaderboard", "strategy", "odds", "train", "shared", "player"),
     *("signup", "guest", "login", "logout", "password_reset", "password_reset_confirm"),
     "work-out",
+    *("matches", "todays-match", "match", "match-standings", "match-join", "match-seeds"),
     # These show a visitor only an invitation.
     *("drill-mistakes", "drill-strategy", "drill-counting", "drill-daily"),
 }

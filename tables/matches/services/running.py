@@ -1,6 +1,7 @@
 """Starting and closing a match, and what time does to it. There is no scheduler."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -9,7 +10,7 @@ from django.utils import timezone
 from tables.models import Entry, Match, Session
 from tables.play.services.recording import next_revision
 from tables.play.services.seats import Stale
-from tables.web import doorbell
+from tables.web import doorbell, downtime
 
 from . import playing
 
@@ -43,11 +44,22 @@ def _take_step(entry: Entry) -> None:
     seat = playing.seat_in(entry)
     if seat is None or seat.session.revision != entry.session.revision:
         raise Stale  # The deadline that was read is no longer this decision's.
-    if seat.game.in_round:
-        playing.stand_for(entry, seat)
-    else:
+    if not seat.game.in_round:
         with next_revision(seat.session):
             playing.finish(entry, seat)
+    elif not _restart_clock(entry):
+        playing.stand_for(entry, seat)
+
+
+def _restart_clock(entry: Entry) -> bool:
+    """Give a decision its time again if the site was down meanwhile. Returns whether it was."""
+    if entry.deadline is None or entry.removed or entry.match.is_closed:
+        return False
+    fair = downtime.latest() + timedelta(seconds=entry.match.clock)
+    if fair <= entry.deadline:
+        return False
+    Entry.objects.filter(pk=entry.pk, deadline=entry.deadline).update(deadline=fair)
+    return True
 
 
 @transaction.atomic

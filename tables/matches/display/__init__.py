@@ -1,0 +1,1 @@
+"""Results, with no more in them than the viewer may know."""

@@ -1,0 +1,78 @@
+"""One round as everybody played it, and an entrant's rounds as a grid."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet
+
+from tables.coach import Decision, Grade, worst_grade
+from tables.models import Entry, Match, Round
+from tables.web.felt import Felt, lay_out
+
+from .standings import Standing, listed_entries
+
+NAMES_SHOWN = 12
+_SQUARES = {Grade.INACCURACY: "🟨", Grade.MISTAKE: "🟧", Grade.BLUNDER: "🟥"}
+_SQUARES_A_LINE = 10
+
+
+class Taker(NamedTuple):
+    name: str
+    net: int
+    is_mine: bool
+
+
+class LineOfPlay(NamedTuple):
+    """One series of moves, and so one set of cards, with all who chose it."""
+
+    felt: Felt
+    decisions: list[Decision]
+    grade: Grade | None
+    skill: float
+    takers: list[Taker]
+    more: int  # than are named
+
+
+def finished_rounds(match: Match) -> QuerySet[Round]:
+    finished = listed_entries(match).exclude(session__ended_at=None)
+    return Round.objects.filter(session__in=finished.values("session"))
+
+
+def decisions_of(match: Match, row: Round) -> list[Decision]:
+    """Without a query for each round's session, whose rules are the match's."""
+    rules = match.to_table().rules
+    return [Decision.from_record(rules, record) for record in row.decisions]
+
+
+def lines_of_play(match: Match, number: int, viewer: Entry | None) -> list[LineOfPlay]:
+    """The viewer's own comes first, and then the best."""
+    rows = finished_rounds(match).filter(number=number).annotate(name=F("session__entry__name"))
+    own = viewer and viewer.session_id
+    by_moves = defaultdict(list)
+    for row in sorted(rows, key=lambda row: (row.session_id != own, row.session_id)):
+        by_moves[tuple(made["move"] for made in row.decisions)].append(row)
+
+    lines = []
+    for same in by_moves.values():
+        first, decisions = same[0], decisions_of(match, same[0])
+        takers = [Taker(row.name, row.net, row.session_id == own) for row in same[:NAMES_SHOWN]]
+        felt, grade = lay_out(first.to_round()), worst_grade(decisions)
+        lines.append(
+            LineOfPlay(felt, decisions, grade, first.skill, takers, len(same) - len(takers))
+        )
+    return sorted(lines, key=lambda line: (not line.takers[0].is_mine, -line.skill))
+
+
+def errors_by_round(match: Match, entry: Entry) -> list[Grade | None]:
+    """None for a round with no error. One with no decision looks the same, or it would tell."""
+    rows = entry.session.rounds.only("session", "decisions").order_by("number")
+    grades = (worst_grade(decisions_of(match, row)) for row in rows)
+    return [grade if grade and grade.is_error else None for grade in grades]
+
+
+def grid_text(match: Match, errors: list[Grade | None], line: Standing, link: str) -> str:
+    """For pasting anywhere. It has neither cards nor chips."""
+    squares = "".join(_SQUARES[error] if error else "🟩" for error in errors)
+    rows = [squares[at : at + _SQUARES_A_LINE] for at in range(0, len(squares), _SQUARES_A_LINE)]
+    score = f"{line.skill or 0:+z.2f} against the book"
+    return "\n".join([f"Blackjack: {match.name}", score, *rows, link])

@@ -1,0 +1,74 @@
+"""The organiser's list of entrants, for the page and for a spreadsheet."""
+
+import csv
+import io
+from collections import Counter, defaultdict
+from decimal import Decimal
+from typing import NamedTuple
+
+from tables.coach import Decision
+from tables.models import Match
+
+from .comparing import decisions_of, finished_rounds
+from .standings import Standing, Standings
+
+COLUMNS = ("place", "name", "rounds", "finished", "decisions", "accuracy", "chips", "errors")
+_ERRORS_EACH, _ERRORS_OVERALL = 2, 5
+_BYTE_ORDER_MARK = "\ufeff"  # tells Excel that the file is UTF-8
+
+Tally = list[tuple[str, int]]
+
+
+class RosterLine(NamedTuple):
+    standing: Standing
+    errors: Tally
+
+
+class Roster(NamedTuple):
+    lines: list[RosterLine]
+    errors: Tally
+
+
+def roster_of(match: Match, standings: Standings, rounds_shown: int) -> Roster:
+    """An error names its cards, so only those of the rounds that may be shown are counted."""
+    each: dict[int | None, Counter[str]] = defaultdict(Counter)
+    overall: Counter[str] = Counter()
+    rows = finished_rounds(match).filter(errors__gt=0, number__lte=rounds_shown)
+    for row in rows.select_related("session__entry").order_by("number", "pk"):
+        errors = [_describe(made) for made in decisions_of(match, row) if made.is_error]
+        each[row.session.entry.pk].update(errors)
+        overall.update(errors)
+    lines = [
+        RosterLine(line, each[line.entry].most_common(_ERRORS_EACH)) for line in standings.entrants
+    ]
+    return Roster(lines, overall.most_common(_ERRORS_OVERALL))
+
+
+def roster_csv(roster: Roster) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows([COLUMNS, *map(_cells, roster.lines)])
+    return _BYTE_ORDER_MARK + text.getvalue()
+
+
+def _describe(error: Decision) -> str:
+    return f"{error.move.label}, not {error.book.label.lower()}: {error.position.label}"
+
+
+def _cells(line: RosterLine) -> tuple[object, ...]:
+    standing = line.standing
+    return (
+        standing.place,
+        _as_text(standing.name),
+        standing.played,
+        "yes" if standing.is_finished else "no",
+        None if standing.skill is None else f"{standing.skill:z.6f}",
+        None if standing.accuracy is None else f"{standing.accuracy:.3f}",
+        None if standing.chips is None else Decimal(standing.chips).scaleb(-2),
+        " | ".join(f"{error} ×{times}" for error, times in line.errors),
+    )
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run =1+1, and would take 007, May 5 or TRUE for values."""
+    is_plain = name.replace(" ", "").isalpha() and name.lower() not in ("true", "false")
+    return name if is_plain else f"'{name}"

@@ -1,0 +1,137 @@
+"""Planning a match, and finding one by its code."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+
+from tables.engine import TABLES, Table
+from tables.models import CUSTOM, TABLE_NAMES, Match
+from tables.models.match import CODE_LENGTH
+from tables.web.rules_form import CustomTableForm
+
+from .services.making import LONGEST_NAME, MatchPlan, with_flat_bets
+
+FEWEST_ROUNDS, MOST_ROUNDS = 5, 100
+FURTHEST_START = timedelta(days=90)
+_HOUR, _DAY = 60, 24 * 60
+MINUTES_OPEN = {
+    **{minutes: f"{minutes} minutes" for minutes in (5, 10, 15, 30)},
+    **{_HOUR: "1 hour", 3 * _HOUR: "3 hours", _DAY: "1 day", 3 * _DAY: "3 days"},
+    **{7 * _DAY: "1 week", 14 * _DAY: "2 weeks"},
+}
+CLOCKS = {0: "No clock", **{seconds: f"{seconds} seconds" for seconds in (10, 20, 30, 60)}}
+_ROUNDS_RANGE = f"A match has {FEWEST_ROUNDS} to {MOST_ROUNDS} rounds."
+
+
+class MatchForm(forms.Form):
+    """Cleans to `plan`."""
+
+    name = forms.CharField(max_length=LONGEST_NAME, required=False)
+    table = forms.ChoiceField(choices=TABLE_NAMES)
+    rounds = forms.IntegerField(
+        initial=MatchPlan.rounds,
+        min_value=FEWEST_ROUNDS,
+        max_value=MOST_ROUNDS,
+        error_messages={"min_value": _ROUNDS_RANGE, "max_value": _ROUNDS_RANGE},
+    )
+    bets = forms.ChoiceField(choices={"flat": "Flat: the same for all", "free": "Free"})
+    start = forms.ChoiceField(
+        label="Starts", choices={"now": "Now", "at": "At a time", "later": "When I press Start"}
+    )
+    starts_at = forms.DateTimeField(
+        label="Starting time",
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+    )
+    minutes = forms.TypedChoiceField(
+        label="Open for", choices=MINUTES_OPEN, coerce=int, initial=_DAY
+    )
+    clock = forms.TypedChoiceField(label="For each decision", choices=CLOCKS, coerce=int)
+    zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-zone": True}))
+
+    plan: MatchPlan
+
+    def __init__(self, data: QueryDict | None, organiser: str) -> None:
+        super().__init__(data)
+        self.default_name = self.fields["name"].widget.attrs["placeholder"] = f"{organiser}’s match"
+        is_custom = data is not None and data.get("table") == CUSTOM
+        self.custom = CustomTableForm(data if is_custom else None, use_required_attribute=False)
+
+    def clean(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        starts_at, table = self._starting_time(chosen), self._table(chosen)
+        if table and not self.errors:
+            self.plan = MatchPlan(
+                " ".join(chosen["name"].split()) or self.default_name,
+                starts_at,
+                with_flat_bets(table) if chosen["bets"] == "flat" else table,
+                chosen["rounds"],
+                timedelta(minutes=chosen["minutes"]),
+                chosen["clock"],
+            )
+        return chosen
+
+    def _table(self, chosen: dict[str, Any]) -> Table | None:
+        """The one place where rules are chosen, with templates/matches/new.html."""
+        if chosen.get("table") != CUSTOM:
+            return TABLES.get(chosen.get("table", ""))
+        if self.custom.is_valid():
+            return self.custom.table
+        self.add_error("table", "Correct the custom table below.")
+        return None
+
+    def _starting_time(self, chosen: dict[str, Any]) -> datetime | None:
+        now = timezone.now()
+        if chosen.get("start") != "at" or "starts_at" in self.errors:
+            return now if chosen.get("start") == "now" else None
+        if not (typed := chosen.get("starts_at")):
+            self.add_error("starts_at", "Choose a day and a time.")
+            return None
+        starts_at: datetime = typed.replace(tzinfo=_zone_named(chosen.get("zone", "")))
+        if starts_at < now - timedelta(minutes=1):
+            self.add_error("starts_at", "That time has passed.")
+        elif starts_at > now + FURTHEST_START:
+            self.add_error("starts_at", f"Choose a time within {FURTHEST_START.days} days.")
+        else:
+            return starts_at.astimezone(UTC)
+        return None
+
+
+def _zone_named(name: str) -> ZoneInfo:
+    """Without JavaScript no zone is posted, and the page says that the time is in UTC."""
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return ZoneInfo("UTC")
+
+
+class CodeForm(forms.Form):
+    """Cleans to `match`. A pasted link does as well as a code."""
+
+    code = forms.CharField(
+        label="Have a code?",
+        error_messages={"required": "Type the match’s code."},
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
+    match: Match
+
+    def clean_code(self) -> str:
+        typed: str = self.cleaned_data["code"]
+        code = re.sub(r"[\W_]", "", typed).upper().translate(str.maketrans("OIL", "011"))
+        if link := re.search(r"/matches/([\w-]+)", typed):
+            found = Match.objects.filter(token=link[1]).first()
+        elif len(code) == CODE_LENGTH:
+            found = Match.objects.filter(code=code).first()
+        else:
+            raise forms.ValidationError(f"A code has {CODE_LENGTH} letters and digits.")
+        if found is None:
+            raise forms.ValidationError("No match has that code. Check it and try again.")
+        self.match = found
+        return code

@@ -1,0 +1,119 @@
+"""A match's own page: joining it, and its standings."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from tables.accounts.nicknames import NicknameForm, admit, known_name
+from tables.matches.display.comparing import errors_by_round, grid_text
+from tables.matches.display.standings import Standings, standings_of
+from tables.matches.services import joining, making
+from tables.models import Player
+from tables.web.guards import over_limit, way_in
+from tables.web.limits import GUESTS
+
+from .listening import is_unchanged, listening_context
+from .visits import Visit, match_page
+
+_LISTED = 20
+
+
+@require_safe
+@match_page
+def match(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _draw(request, visit, NicknameForm(initial={"nickname": known_name(request)}))
+
+
+@never_cache
+@require_safe
+def today(request: HttpRequest) -> HttpResponseBase:
+    return match(request, token=making.todays_match().token)
+
+
+@require_safe
+@match_page
+def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The part of the page that updates by itself."""
+    if "HX-Request" not in request.headers:
+        return redirect(visit.match)
+    if (was := request.GET.get("stage")) != (stage := _stage_of(visit)):
+        if (was, stage) == ("waiting", "playing") and not visit.is_organiser:
+            return HttpResponseClientRedirect(visit.match.table_url)
+        return HttpResponseClientRefresh()
+    context = _standings_context(request, visit)
+    if is_unchanged(request, context):
+        return HttpResponse(status=204)
+    return render(request, "matches/standings.html", context)
+
+
+def _to_the_match(request: HttpRequest, token: str) -> HttpResponse:
+    return redirect("match", token)
+
+
+@way_in(_to_the_match)
+@require_POST
+@match_page
+def join(request: HttpRequest, visit: Visit) -> HttpResponse:
+    match = visit.match
+    if not visit.entry:
+        # An account, or a guest who is known, is asked for a name only if theirs is taken.
+        form = NicknameForm(request.POST)
+        name = "" if "nickname" in request.POST else known_name(request)
+        if not name and "nickname" not in request.POST:
+            return redirect(match)
+        if not (name or form.is_valid()):
+            return _draw(request, visit, form)
+        name = name or form.cleaned_data["nickname"]
+        try:
+            joining.check_room(match, name)  # so that a refusal makes no guest
+            is_visitor = not isinstance(request.user, Player)
+            if is_visitor and (refused := over_limit(request, GUESTS)):
+                return refused
+            joining.join(match, admit(request, name), name)
+        except joining.NicknameTaken as refusal:
+            form = NicknameForm({"nickname": name})
+            form.add_error("nickname", str(refusal))
+            return _draw(request, visit, form)
+        except joining.CannotJoin as refusal:
+            messages.error(request, str(refusal))
+            return redirect(match)
+    return redirect(match.table_url if match.is_open else match)
+
+
+def _draw(request: HttpRequest, visit: Visit, form: NicknameForm) -> HttpResponse:
+    match, entry = visit.match, visit.entry
+    context = _standings_context(request, visit)
+    has_account = isinstance(request.user, Player) and not request.user.is_guest
+    context["form"] = form if form.is_bound or not has_account else None
+    context["is_full"] = not entry and joining.is_full(match)
+    table: Standings = context["standings"]
+    if entry and (line := table.line_of(entry)) and line.skill is not None:
+        errors = errors_by_round(match, entry)
+        context |= {"own": line, "errors": errors}
+        context["grid"] = grid_text(match, errors, line, visit.link)
+    return render(request, "matches/match.html", context)
+
+
+def _standings_context(request: HttpRequest, visit: Visit) -> dict[str, Any]:
+    table = standings_of(visit.match, chips=visit.sees_chips)
+    lines = table.lines if "all" in request.GET else table.first(_LISTED, visit.entry)
+    context = {"visit": visit, "match": visit.match, "standings": table, "lines": lines}
+    return context | listening_context(request, visit.match, table, _stage_of(visit))
+
+
+def _stage_of(visit: Visit) -> str:
+    """What the rest of the page depends on. A start leaves a half-typed nickname alone."""
+    match = visit.match
+    if visit.has_finished:
+        return f"finished-{match.state}-{match.rematch_id}"
+    if match.is_closed or (visit.entry and visit.entry.removed):
+        return "out"
+    if visit.entry or visit.is_organiser:
+        return "waiting" if match.is_waiting else "playing"
+    return "invited"

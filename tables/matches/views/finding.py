@@ -1,0 +1,96 @@
+"""The way to a match: today's, one by its code, or a new one."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from tables.matches.forms import CodeForm, MatchForm
+from tables.matches.services import joining, making
+from tables.models import CUSTOM, Entry, Match, Player
+from tables.web.guards import PlayerRequest, over_limit, player_required, posted, refuse
+from tables.web.limits import CUSTOM_BOOKS, MATCHES, WRONG_CODES, network_of, refund
+from tables.web.paging import page_of
+
+from .visits import Visit, match_page
+
+_LISTED = 10
+
+
+@never_cache
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.GET if "code" in request.GET else None)
+    if form.is_bound:
+        # Paid for first, or a guesser who has run out could still tell a right code.
+        if refused := over_limit(request, WRONG_CODES):
+            return refused
+        if form.is_valid():
+            refund(WRONG_CODES, network_of(request.META.get("REMOTE_ADDR", "")))
+            return redirect(form.match)
+
+    today = Visit.of(request, making.todays_match())
+    context = {"form": form, "today": today, "entrants": today.match.entries.count()}
+    if isinstance(player := request.user, Player):
+        entered = Entry.objects.filter(player=player, removed=False)
+        own = Match.objects.filter(Q(organiser=player) | Q(pk__in=entered.values("match")))
+        page = page_of(own.order_by("-pk"), request.GET.get("page"), _LISTED)
+        listed = entered.filter(match__in=list(page))
+        played = dict(listed.values_list("match", "session__rounds_played"))
+        context |= {"page": page, "own": [(match, played.get(match.pk)) for match in page]}
+    return render(request, "matches/index.html", context)
+
+
+@player_required
+def new(request: PlayerRequest) -> HttpResponse:
+    if request.user.is_guest:
+        return _ask_to_sign_up(request)
+    form = MatchForm(posted(request), request.user.username)
+    if not form.is_valid():
+        return render(request, "matches/new.html", {"form": form})
+    is_custom = form.plan.table.slug == CUSTOM
+    if refused := over_limit(request, MATCHES) or (is_custom and over_limit(request, CUSTOM_BOOKS)):
+        return refused
+    return redirect(making.make_match(form.plan, organiser=request.user))
+
+
+@player_required
+def challenge(request: PlayerRequest) -> HttpResponse:
+    player = request.user
+    if request.method != "POST":  # back from logging in
+        return redirect("matches")
+    if player.is_guest:
+        return _ask_to_sign_up(request)
+    if refused := over_limit(request, MATCHES):
+        return refused
+    match = making.make_challenge(player, player.username)
+    joining.join(match, player, player.username)
+    return redirect(match)
+
+
+@player_required
+@require_POST
+@match_page
+def rematch(request: PlayerRequest, visit: Visit) -> HttpResponse:
+    """The site's own match has a rematch tomorrow. Until then there is a challenge to send."""
+    match, entry = visit.match, visit.entry
+    if entry is None or not entry.has_finished:
+        return refuse(request, 404, "No rematch yet", "Finish this match first.")
+    if not match.open_rematch and (refused := over_limit(request, MATCHES)):
+        return refused
+    again = (
+        making.make_challenge(request.user, entry.name) if match.day else making.rematch_of(match)
+    )
+    try:
+        joining.join(again, request.user, entry.name)
+    except joining.CannotJoin as refusal:
+        messages.error(request, str(refusal))
+    return redirect(again)
+
+
+def _ask_to_sign_up(request: PlayerRequest) -> HttpResponse:
+    messages.info(request, "Sign up to make a match. You keep all that you have played.")
+    return redirect(reverse("signup", query={"next": reverse("matches")}))

@@ -1,0 +1,81 @@
+"""What every page of a match begins with: which match, and who is looking."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.views.decorators.cache import never_cache
+
+from tables.matches.services import running
+from tables.models import Entry, Match, Player
+from tables.web.guards import PlayerRequest, View, player_required, refuse
+
+
+@dataclass(frozen=True)
+class Visit:
+    match: Match
+    entry: Entry | None
+    is_organiser: bool
+    link: str
+
+    @classmethod
+    def of(cls, request: HttpRequest, match: Match) -> "Visit":
+        player = request.user if isinstance(request.user, Player) else None
+        is_organiser = player is not None and player.pk == match.organiser_id
+        link = request.build_absolute_uri(match.get_absolute_url())
+        return cls(match, match.entry_of(player), is_organiser, link)
+
+    @property
+    def has_finished(self) -> bool:
+        return self.entry is not None and self.entry.has_finished
+
+    @property
+    def is_playing(self) -> bool:
+        return self.entry is not None and self.entry.session.is_open
+
+    @property
+    def rounds_shown(self) -> int:
+        """Of other people's play, which is for entrants and the organiser alone."""
+        is_inside = self.has_finished or self.is_organiser
+        return self.match.rounds_shown_to(self.entry) if is_inside else 0
+
+    @property
+    def sees_chips(self) -> bool:
+        """Totals only. They are kept from anybody who is playing, or is there to join."""
+        is_running_it = self.is_organiser and not self.is_playing
+        return self.match.is_closed or self.has_finished or is_running_it
+
+
+def match_page(view: Callable[..., HttpResponseBase]) -> View:
+    """The view gets a `Visit` in place of the token, after all that was due has happened."""
+
+    @never_cache
+    @wraps(view)
+    def opened(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponseBase:
+        match = Match.objects.filter(token=token).first()
+        if match is None:
+            return no_such_match(request)
+        running.catch_up(match)
+        return view(request, Visit.of(request, match), **kwargs)
+
+    return opened
+
+
+def organisers_page(view: Callable[..., HttpResponseBase]) -> View:
+    @player_required
+    @match_page
+    @wraps(view)
+    def guarded(request: PlayerRequest, visit: Visit, **kwargs: Any) -> HttpResponseBase:
+        if not visit.is_organiser:
+            return refuse(request, 404, "For the organiser", "Only the organiser can do this.")
+        return view(request, visit, **kwargs)
+
+    return guarded
+
+
+def no_such_match(request: HttpRequest) -> HttpResponseBase:
+    message = "This link leads to no match. It may be cut short, or the match was removed."
+    return refuse(request, 404, "No such match", message)

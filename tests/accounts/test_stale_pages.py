@@ -15,7 +15,7 @@ from tests.helpers import PASSWORD, make_player, play_stacked, sit
 def as_drawn(page):
     """What a browser would send if nothing on the page were touched."""
     fields = {}
-    for tag in re.findall(r"<input [^>]*>", page.text):
+    for tag in re.findall(r"<input type[^>]*>", page.text):
         found = dict(re.findall(r'(\w+)="([^"]*)"', tag))
         if found["type"] != "checkbox":
             fields[found["name"]] = found.get("value", "")

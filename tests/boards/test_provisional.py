@@ -69,9 +69,10 @@ def test_the_best_of_five_short_runs_seldom_beats_an_equal_players_full_one(slip
         trials = np.reshape(list(rows), (TRIALS, -1))
         return np.mean(trials[:, 1:].max(axis=1) > trials[:, 0])
 
-    print(f"slips {slips}: {upsets('score'):.0%} by score, {upsets('rating'):.0%} by rating")
-    assert upsets("score") > 0.85
-    assert upsets("rating") < 0.15
+    plain, discounted = upsets("score"), upsets("rating")
+    print(f"slips {slips}: {plain:.0%} by score, {discounted:.0%} by rating")
+    assert plain > 0.85
+    assert discounted < 0.15
 
 
 def test_a_place_is_provisional_and_discounted_until_the_window_is_full(client):

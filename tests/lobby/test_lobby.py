@@ -66,7 +66,7 @@ def test_a_custom_table_with_the_vegas_rules_is_still_unranked(as_alice):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"surrender": "on"}, "Surrender needs a dealer who peeks"),
+        ({"no_hole_card": "on", "dealer_peeks": "on"}, "no hole card cannot peek"),
         ({"bankroll": "5"}, "must cover the minimum bet"),
         ({"bankroll": "2,000,000"}, "up to $1,000,000"),
         ({"max_bet": "5"}, "cannot be below the minimum"),

@@ -89,7 +89,8 @@ async def _read_upload(environ: Environ, receive: Receive) -> None:
     """Stop at the size limit. Django then refuses the request by its length."""
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     stated = environ.get("CONTENT_LENGTH", "")
-    upload, more = bytearray(), not (stated.isdecimal() and int(stated) > limit)
+    too_long = stated.isdecimal() and int(stated) > limit
+    upload, more = bytearray(), environ["REQUEST_METHOD"] != "GET" and not too_long
     while more and len(upload) <= limit:
         message = await receive()
         if message["type"] == "http.disconnect":

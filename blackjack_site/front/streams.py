@@ -1,6 +1,7 @@
 """Server-sent events. Each says only that its channel has rung, or that the stream is alive."""
 
 import asyncio
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -33,6 +34,7 @@ class Streams:
         self.most = most
         self.bells: dict[str, set[asyncio.Event]] = defaultdict(set)
         self.held: Counter[str] = Counter()
+        self.in_use = threading.Event()
         self.closed = False
 
     async def serve(self, environ: Environ, receive: Receive, send: Send) -> None:
@@ -87,6 +89,7 @@ class Streams:
     def _listening(self, channel: str, holders: Iterable[str]) -> Iterator[asyncio.Event]:
         bell = asyncio.Event()
         self.bells[channel].add(bell)
+        self.in_use.set()
         for holder in holders:
             self.held[holder] += 1
         try:
@@ -95,6 +98,8 @@ class Streams:
             self.bells[channel].remove(bell)
             if not self.bells[channel]:
                 del self.bells[channel]
+            if not self.bells:
+                self.in_use.clear()
             for holder in holders:
                 self.held[holder] -= 1
                 if not self.held[holder]:

@@ -51,6 +51,8 @@ class Watcher(threading.Thread):
             [(last,)] = database.execute(f"SELECT coalesce(max(id), 0) FROM {table}")
             self._connected()
             while not self.stopping.wait(POLL_SECONDS):
+                if not self.streams.in_use.wait(RETRY_SECONDS):
+                    continue
                 # It moves when any other connection commits, and reading it touches no table.
                 seen, version = version, database.execute("PRAGMA data_version").fetchall()
                 if version == seen:

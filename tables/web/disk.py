@@ -1,6 +1,8 @@
 """Carrying on when the database can be read but not written."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db import DatabaseError
 
@@ -15,3 +17,13 @@ def disk_is_full(error: BaseException | None) -> bool:
         getattr(cause, "sqlite_errorcode", None) in SQLITE_CODES
         or getattr(cause, "sqlstate", None) == POSTGRESQL_CODE
     )
+
+
+@contextmanager
+def unless_disk_is_full() -> Iterator[None]:
+    """For a write that the page can do without."""
+    try:
+        yield
+    except DatabaseError as error:
+        if not disk_is_full(error):
+            raise

@@ -21,6 +21,7 @@ from django_htmx.middleware import HtmxDetails
 
 from tables.models import Player
 
+from .disk import unless_disk_is_full
 from .limits import Limit, network_of, spend
 
 View = Callable[..., HttpResponseBase]
@@ -121,8 +122,10 @@ def note_visit(player: Player) -> bool:
     """Keep `last_login` right to within a day. Returns whether it had to be moved."""
     if player.last_login and timezone.now() - player.last_login < timedelta(days=1):
         return False
-    Player.objects.filter(pk=player.pk).update(last_login=timezone.now())
-    return True
+    with unless_disk_is_full():
+        Player.objects.filter(pk=player.pk).update(last_login=timezone.now())
+        return True
+    return False
 
 
 def _login_url(request: PlayerRequest) -> str:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from django.core.cache import cache
-from django.db import OperationalError, transaction
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from tables.models import Allowance
 
-from .disk import disk_is_full
+from .disk import unless_disk_is_full
 
 
 class Limit(NamedTuple):
@@ -39,13 +39,10 @@ def spend(limit: Limit, client: str) -> int:
     """Use the limit once. Returns 0 if that is allowed, or else the seconds to wait."""
     now = timezone.now()
     key, ends = _period(limit, client, now)
-    try:
-        allowed = _count_in_database(key, limit, now, datetime.fromtimestamp(ends, UTC))
-    except OperationalError as error:
-        if not disk_is_full(error):
-            raise
-        allowed = _count_in_memory(key, limit)
-    return 0 if allowed else ends - int(now.timestamp())
+    wait = ends - int(now.timestamp())
+    with unless_disk_is_full():
+        return 0 if _count_in_database(key, limit, now, datetime.fromtimestamp(ends, UTC)) else wait
+    return 0 if _count_in_memory(key, limit) else wait
 
 
 def refund(limit: Limit, client: str) -> None:

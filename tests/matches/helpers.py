@@ -1,0 +1,74 @@
+"""Making and playing matches through the real services."""
+
+from django.test import Client
+from django.utils import timezone
+
+from tables.engine import Move, dollars
+from tables.matches.services import joining, making, playing
+from tables.models import Entry, Player
+from tests.helpers import by_the_book
+
+HTMX = {"headers": {"HX-Request": "true"}}
+
+
+def new_match(organiser, **choices):
+    plan = {"name": "Club night", "starts_at": timezone.now(), "rounds": 5} | choices
+    return making.make_match(making.MatchPlan(**plan), organiser=organiser)
+
+
+def enter(match, who):
+    """A player, or the name of one who is made for it."""
+    player = who if isinstance(who, Player) else Player.objects.create_user(who)
+    return reloaded(joining.join(match, player, player.username))
+
+
+def reloaded(entry):
+    return Entry.objects.get(pk=entry.pk)
+
+
+def always_stand(seat):
+    return Move.DECLINE if Move.DECLINE in seat.game.legal_moves else Move.STAND
+
+
+def always_hit(seat):
+    return Move.HIT if Move.HIT in seat.game.legal_moves else always_stand(seat)
+
+
+def play(entry, choose=by_the_book, rounds=None, bet=10):
+    """By default to the end of the match."""
+    entry = reloaded(entry)
+    seat = playing.seat_in(entry)
+    for _ in range(rounds or entry.match.rounds - seat.session.rounds_dealt):
+        playing.deal(entry, seat, dollars(bet), "test")
+        while seat.game.in_round:
+            playing.make_move(entry, seat, choose(seat))
+    return reloaded(entry)
+
+
+def open_a_hand(entry):
+    """Deal until a hand waits for a move, and return the seat."""
+    entry = reloaded(entry)
+    seat = playing.seat_in(entry)
+    while Move.HIT not in seat.game.legal_moves:
+        if seat.game.in_round:
+            playing.make_move(entry, seat, Move.DECLINE)
+        else:
+            playing.deal(entry, seat, dollars(10), "test")
+    return seat
+
+
+def browser_of(player):
+    client = Client()
+    client.force_login(player)
+    return client
+
+
+def press(client, match, action, **fields):
+    """Press a button on the table as it now stands."""
+    revision = client.get(match.table_url).context["state"].revision
+    form = {"action": action, "revision": revision, "bet": "10", "client_seed": "test"} | fields
+    return client.post(match.table_url, form, **HTMX)
+
+
+def records_of(entry):
+    return list(entry.session.rounds.order_by("number").values_list("record", flat=True))

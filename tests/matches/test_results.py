@@ -1,0 +1,191 @@
+import csv
+import io
+
+import pytest
+from django.test import Client
+
+from tables.accounts.services import delete_account
+from tables.engine import VEGAS
+from tables.matches.display.standings import standings_of
+from tables.matches.services import joining, making, running
+from tables.models import Player, Round, Session
+from tests.matches.helpers import (
+    HTMX,
+    always_hit,
+    always_stand,
+    browser_of,
+    enter,
+    new_match,
+    open_a_hand,
+    play,
+    reloaded,
+)
+
+
+def places(lines):
+    return [(line.place, line.name) for line in lines]
+
+
+def test_decisions_rank_by_rounds_then_skill_then_chips(match):
+    scores = {"Few": (4, 0.5, 900), "Rich": (5, -0.2, 700), "Poor": (5, -0.2, -100)}
+    scores |= {"Sharp": (5, 0.01, -500), "Twin": (5, -0.2 + 1e-12, 700), "Absent": (0, 0, 0)}
+    for name, (rounds, skill, net) in scores.items():
+        session = Session.objects.filter(pk=enter(match, name).session_id)
+        session.update(rounds_played=rounds, skill=skill, net=net)
+    running.close(match)
+    standings = standings_of(match, chips=True)
+    assert places(standings.lines) == [
+        *[(1, "Sharp"), (None, "The book"), (2, "Rich"), (2, "Twin")],
+        *[(4, "Poor"), (5, "Few"), (None, "Absent")],
+    ]
+    assert places(standings.by_decisions) == [(1, "Sharp"), (2, "Rich"), (2, "Twin")]
+    assert places(standings.by_chips) == [(1, "Few"), (2, "Rich"), (2, "Twin")]
+
+
+def test_bets_change_chips_and_not_the_decisions_score(alice):
+    match = new_match(alice, table=VEGAS)
+    small, large = (play(enter(match, f"P{bet}"), always_hit, bet=bet).session for bet in (5, 50))
+    assert (large.skill, large.net) == (small.skill, 10 * small.net)
+
+
+def test_standings_answer_a_poll_only_when_they_have_changed(client, match):
+    bob = enter(match, "Bob")
+    page = client.get(match.get_absolute_url()).context
+    url = f"/matches/{match.token}/standings/?stage={page['stage']}&version={page['version']}"
+    assert client.get(url, **HTMX).status_code == 204
+    play(bob, rounds=2)
+    assert client.get(url, **HTMX).context["standings"].line_of(bob).played == 2
+    running.close(match)
+    assert client.get(url, **HTMX)["HX-Refresh"] == "true"
+
+
+def test_a_waiting_entrant_is_sent_to_the_table_at_the_start(alice):
+    match = new_match(alice, starts_at=None)
+    bob = browser_of(enter(match, "Bob").player)
+    stage = bob.get(match.get_absolute_url()).context["stage"]
+    running.start(match)
+    answer = bob.get(f"/matches/{match.token}/standings/?stage={stage}", **HTMX)
+    assert answer["HX-Redirect"] == match.table_url
+
+
+def test_a_long_list_keeps_my_line_and_polls(match, django_assert_max_num_queries):
+    *_, last = [enter(match, f"Player{number}") for number in range(25)]
+    client = browser_of(last.player)
+    with django_assert_max_num_queries(8):
+        page = client.get(match.get_absolute_url())
+    assert (len(page.context["lines"]), page.context["lines"][-1].name) == (21, "Player24")
+    assert ", every " in page.text
+    assert len(client.get(f"{match.get_absolute_url()}?all").context["lines"]) == 26
+
+
+def test_a_comparison_groups_those_who_played_alike_with_mine_first(match):
+    for name in ("Ann", "Bob"):
+        play(enter(match, name))
+    play(enter(match, "Unfinished"), always_stand, rounds=4)
+    cy = play(enter(match, "Cy"), always_hit)
+    row = cy.session.rounds.filter(errors__gt=0).earliest("number")
+    page = browser_of(cy.player).get(f"/matches/{match.token}/hands/{row.number}/")
+    mine, theirs = page.context["lines"]
+    assert [[taker.name for taker in line.takers] for line in (mine, theirs)] == [
+        ["Cy"],
+        ["Ann", "Bob"],
+    ]
+    assert (mine.decisions, theirs.skill) == (row.to_decisions(), 0)
+    assert f"{max(decision.cost for decision in mine.decisions):.3f}" in page.text
+
+
+def test_the_grid_marks_errors_and_tells_nothing_else(match):
+    cy = play(enter(match, "Cy"), always_hit)
+    title, score, squares, link = (
+        browser_of(cy.player).get(match.get_absolute_url()).context["grid"].splitlines()
+    )
+    assert (title, score) == ("Blackjack: Club night", f"{cy.session.skill:+.2f} against the book")
+    erred = [row.errors > 0 for row in cy.session.rounds.order_by("number")]
+    assert [square != "🟩" for square in squares] == erred
+    assert link.endswith(match.get_absolute_url())
+
+
+def test_the_big_screen_goes_from_names_to_standings_to_the_hardest_hand(match, as_alice):
+    screen = f"/matches/{match.token}/screen/"
+    entries = [enter(match, name) for name in ("Ann", "Bob", "Cy")]
+    assert [line.name for line in as_alice.get(screen).context["arrivals"]] == ["Cy", "Bob", "Ann"]
+    play(entries[0])
+    assert as_alice.get(screen).context["standings"].by_chips is None
+    for entry in entries[1:]:
+        play(entry, always_hit)
+    assert as_alice.get(screen).context["standings"].by_chips
+    assert "Close the match first" in as_alice.get(f"{screen}1/", follow=True).text
+
+    assert as_alice.post(f"/matches/{match.token}/close/", {"screen": ""}).url == screen
+    hand = as_alice.get(f"{screen}1/?answer").context["hand"]
+    (hit,) = (choice for choice in hand.choices if choice.move == "hit")
+    costliest = entries[1].player.mistakes.latest("cost")
+    assert (hand.wrong, hit.takers, hit.is_book) == (2, 2, False)
+    assert (hand.number, hit.cost) == (costliest.round.number, costliest.cost)
+    assert hand.felt.dealer.cards[0].card is None
+    assert "no more hands" in as_alice.get(f"{screen}99/", follow=True).text
+
+
+def test_the_roster_has_accuracy_and_errors_and_its_csv_keeps_names_as_text(match, as_alice):
+    names = ["=1+1", "007", "@x", "TRUE", "May 5", 'Zoë "Z", Jr', "Zoë Li"]
+    for number, name in enumerate(names):
+        entry = joining.join(match, Player.objects.create_user(f"p{number}"), name)
+    session = play(entry, always_hit).session
+    running.close(match)
+    text = as_alice.get(f"/matches/{match.token}/roster.csv").content.decode("utf-8-sig")
+    first, *rest = csv.DictReader(io.StringIO(text))
+    assert [row["name"] for row in rest] == [f"'{name}" for name in names[:-1]]
+    assert (first["name"], first["rounds"]) == ("Zoë Li", "5")
+    assert float(first["accuracy"]) == pytest.approx(1 - session.errors / session.graded, abs=1e-3)
+    error = first["errors"].split(" ×")[0]
+    assert error.startswith("Hit, not ")
+    assert error in as_alice.get(f"/matches/{match.token}/roster/").text
+
+
+def test_a_removed_entrant_is_paid_leaves_the_results_and_cannot_come_back(match, as_alice):
+    bob = enter(match, "Bob")
+    open_a_hand(bob)
+    as_alice.post(f"/matches/{match.token}/roster/{bob.pk}/remove/")
+    assert not reloaded(bob).session.is_open
+    assert not Round.objects.filter(settled_at=None).exists()
+    assert standings_of(match, chips=True).entrants == []
+    client = browser_of(bob.player)
+    assert "You were removed" in client.post(f"/matches/{match.token}/join/", follow=True).text
+    assert client.get(f"/matches/{match.token}/hands/1/").status_code == 302
+
+
+def test_only_the_organiser_runs_a_match(alice):
+    match = new_match(alice, starts_at=None)
+    bob = enter(match, Player.objects.create_superuser("Bob"))
+    client, base = browser_of(bob.player), match.get_absolute_url()
+    for page in ("roster/", "roster.csv", "screen/", "screen/1/"):
+        assert client.get(base + page).status_code == 404
+    for form in ("start/", "close/", f"roster/{bob.pk}/remove/"):
+        assert client.post(base + form).status_code == 404
+    own = new_match(bob.player)
+    client.post(f"{own.get_absolute_url()}roster/{bob.pk}/remove/")
+    assert (reloaded(bob).match.state, reloaded(bob).removed) == ("Not started", False)
+
+
+def test_deleting_accounts_leaves_the_others_results_whole(match, alice):
+    play(enter(match, alice), always_stand)
+    bob, cy = play(enter(match, "Bob")), enter(match, "Cy")
+    open_a_hand(cy)
+    before = standings_of(reloaded(bob).match, chips=True).line_of(bob)
+    for player in (alice, cy.player):
+        delete_account(player)
+    client = browser_of(bob.player)
+    assert client.get(match.get_absolute_url()).context["standings"].entrants == [before]
+    assert client.get(f"/matches/{match.token}/hands/5/").context["lines"]
+
+
+def test_a_match_that_waits_for_a_deleted_organiser_starts(alice):
+    match = new_match(alice, starts_at=None)
+    delete_account(alice)
+    assert Client().get(match.get_absolute_url()).context["match"].is_open
+
+
+def test_todays_standings_leave_out_a_player_whom_staff_hid(db):
+    match = making.todays_match()
+    enter(match, Player.objects.create_user("Rude", hidden_by_staff=True))
+    assert "Rude" not in Client().get("/matches/today/").text

@@ -1,5 +1,4 @@
-// The counting drill: cards shown one at a time, and counts entered by touch.
-// Without this script the cards lie side by side.
+// The counting drill: cards shown one at a time. Without this script they lie side by side.
 
 const announcer = document.getElementById("announcer");
 const byTouch = matchMedia("(pointer: coarse)");
@@ -47,41 +46,19 @@ function pace(parade) {
     turn();
   });
   parade.classList.add("paced");
-  start.hidden = false;
+  start.textContent = "Start";
+  start.disabled = false;
+  start.classList.add("primary");
   // Until the cards have gone by, unless a refused answer is being corrected.
   check.disabled = !start.form.querySelector(".errorlist");
+  check.classList.remove("primary");
   show(-1);
 }
 
 function prepare() {
-  for (const button of document.querySelectorAll("[data-step]")) button.hidden = false;
-  // Stepping starts from 0. It is only a placeholder, so that typing replaces it.
-  if (byTouch.matches) for (const field of document.querySelectorAll(".stepper input")) field.placeholder = 0;
   const parade = document.querySelector("#parade:not(.paced)");
   if (Number(parade?.dataset.pace)) pace(parade);
 }
-
-function step(field, by) {
-  field.value = (parseInt(field.value.replace("−", "-")) || 0) + by;
-}
-
-document.addEventListener("click", ({ target }) => {
-  if (target.dataset.step) step(target.parentNode.querySelector("input"), Number(target.dataset.step));
-  if (target.matches(".stepper input")) target.select();
-  if (target.id !== "check") return;
-  for (const field of target.form.querySelectorAll(".stepper input")) field.value ||= field.placeholder;
-});
-
-document.addEventListener("keydown", (event) => {
-  const field = event.target.closest(".stepper input");
-  if (!field) return;
-  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-  const trueCount = field.form.elements.true;
-  if (by) step(field, by);
-  else if (event.key === "Enter" && field !== trueCount && !trueCount.value) trueCount.focus();
-  else return;
-  event.preventDefault();
-});
 
 document.addEventListener("htmx:afterSwap", prepare);
 prepare();

@@ -48,8 +48,9 @@ class HandScene:
 def hand_scene(question: HandQuestion) -> HandScene:
     position, (*hand, upcard) = question.position, question.cards
     running, unseen = running_count(position.unseen), sum(position.unseen)
+    has_hole_card = not position.rules.no_hole_card
     return HandScene(
-        felt=lay_out_hand(hand, upcard, from_split=position.hands > 1),
+        felt=lay_out_hand(hand, upcard, from_split=position.hands > 1, hole=has_hole_card),
         prompt=_prompt(question),
         choices=_choices(question),
         ranks=ranks_for(position.unseen, position.rules.decks),
@@ -84,3 +85,7 @@ def _choices(question: HandQuestion) -> list[AnswerButton]:
 
 def in_bets(amount: float) -> str:
     return f"{amount:.3f} bets" if amount >= 0.001 else "under 0.001 bets"
+
+
+def in_decks(amount: float) -> str:
+    return f"{amount:g} deck{'s' * (amount != 1)}"

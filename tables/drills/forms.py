@@ -2,13 +2,18 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 from typing import Any
 
 from django import forms
 
 from tables.coach import Cell
-from tables.engine import TABLES, BlackjackError, table_named
+from tables.engine import BlackjackError
 from tables.engine.errors import Malformed, quoted
+from tables.engine.rules import MAX_DECKS
+from tables.models import Player
+
+from .services.rules import table_choices, table_for
 
 MOST_DIGITS = 3
 
@@ -20,18 +25,26 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
-class TableField(forms.ChoiceField):
-    def to_python(self, value: Any) -> str:
+class TableOptions(forms.Form):
+    """The options of a drill that is played under a table's rules."""
+
+    table = forms.CharField(required=False, widget=forms.Select)
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+        self.fields["table"].widget.choices = list(table_choices(player).items())
+
+    def clean_table(self) -> str:
         try:
-            return table_named(value or "").slug
+            return table_for(self.player, self.cleaned_data["table"]).slug
         except BlackjackError as error:
             raise forms.ValidationError(str(error)) from None
 
 
-class StrategyOptions(forms.Form):
+class StrategyOptions(TableOptions):
     DEFAULTS = {"table": "vegas", "hands": "all"}
 
-    table = TableField(choices={slug: table.name for slug, table in TABLES.items()})
     hands = forms.ChoiceField(
         choices={"all": "All hands", "hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"},
         error_messages={"invalid_choice": "Hands must be all, hard, soft or pair."},
@@ -55,7 +68,7 @@ def _number_among(name: str, choices: dict[int, str]) -> forms.TypedChoiceField:
 
 
 class CountingOptions(forms.Form):
-    DEFAULTS = {"decks": 2, "cards": 13, "pace": 60}
+    DEFAULTS = {"decks": 2, "cards": 13, "pace": 60, "counts": "running"}
 
     decks = _number_among("Decks", {decks: str(decks) for decks in (1, 2, 4, 6, 8)})
     # Quarters of a deck, so that the true count can be worked out in the head.
@@ -65,6 +78,19 @@ class CountingOptions(forms.Form):
         {pace: f"{pace} cards a minute" for pace in (20, 30, 45, 60, 90, 120, 180, 240)}
         | {0: "All at once"},
     )
+    counts = forms.ChoiceField(
+        label="Ask for",
+        choices={"running": "The running count", "both": "Both counts (advanced)"},
+        error_messages=dict.fromkeys(
+            ["invalid_choice", "required"], "Counts must be running or both."
+        ),
+    )
+
+
+class TrayOptions(forms.Form):
+    DEFAULTS = {"decks": 6}
+
+    decks = _number_among("Decks", {decks: str(decks) for decks in (2, 4, 6, 8)})
 
 
 class CountField(forms.CharField):
@@ -83,6 +109,40 @@ class CountField(forms.CharField):
         return int(found[2]) * (1 if found[1] in ("", "+") else -1)
 
 
+class DecksField(forms.CharField):
+    """Decks as people type them: 2.5, "2,5", 2½, "2 1/2" or "3 decks"."""
+
+    widget = forms.TextInput({"autocomplete": "off", "inputmode": "decimal"})
+
+    def clean(self, value: Any) -> float:
+        typed = super().clean(value)
+        # The space keeps 2½ from being normalised to 21/2.
+        text = unicodedata.normalize("NFKC", re.sub("([¼½¾])", r" \1", typed)).lower()
+        text = re.sub(r"decks?$", "", text).replace(",", ".").replace("\u2044", "/").strip()
+        if re.fullmatch(r"\d\.?|\d?\.\d{1,3}|(\d\s+)?[13]/[24]", text):
+            decks = float(sum(map(Fraction, text.split())))
+            if 0 < decks <= MAX_DECKS:
+                return decks
+        raise forms.ValidationError(
+            f"{quoted(typed)} is not a number of decks that can be left. Write one such as 2.5."
+        )
+
+
+class RunningCountForm(forms.Form):
+    running = CountField(
+        label="Running count", error_messages={"required": "Give the count, such as 3 or −2."}
+    )
+
+
 class CountForm(forms.Form):
     running = CountField(label="Running count")
     true = CountField(label="True count")
+
+
+class TrayForm(forms.Form):
+    left = DecksField(
+        label="Decks left", error_messages={"required": "Give the decks left, such as 2.5."}
+    )
+    true = CountField(
+        label="True count", error_messages={"required": "Give the true count, such as 3 or −2."}
+    )

@@ -6,12 +6,13 @@ from random import Random
 
 from tables.coach.book import Book, Values
 from tables.coach.cells import ROWS, UPCARDS, Cell
+from tables.coach.counting import hi_lo
 from tables.coach.position import Position
 from tables.coach.shoe import ACE, VALUES, full_shoe, without
 from tables.engine import PACK, Card, Move, Rules
 from tables.models.daily import DAILY_SIZE
 
-from .questions import CountQuestion, HandQuestion
+from .questions import CountQuestion, HandQuestion, TrayQuestion
 
 CLOSE_CALL = 0.05  # in bets: a cell with this margin comes up half as often as a dead heat
 WEAK_CELL = 2.0  # the weight added for each right answer that a weak cell still needs
@@ -79,6 +80,16 @@ def count_question(decks: int, size: int, rng: Random, dealt: list[Card]) -> Cou
         dealt = []
     left = Counter(shoe) - Counter(dealt)
     return CountQuestion(decks, dealt, rng.sample(list(left.elements()), size))
+
+
+def tray_question(decks: int, rng: Random) -> TrayQuestion:
+    """A shoe dealt to between an eighth and three quarters, with a count that is worth dividing."""
+    shoe = PACK * decks
+    while True:
+        dealt = rng.sample(shoe, rng.randint(len(shoe) // 8, len(shoe) * 3 // 4))
+        running = sum(hi_lo(card.value) for card in dealt)
+        if abs(running) >= 2:
+            return TrayQuestion(decks, len(dealt), running)
 
 
 def daily_questions(rules: Rules, book: Book, rng: Random) -> list[HandQuestion]:

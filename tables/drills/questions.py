@@ -1,8 +1,9 @@
 """What a drill asks. A question holds what the player may see, and never its answer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple, Protocol
 
 from tables.coach.advice import Advice, advise_on
 from tables.coach.book import Book
@@ -11,6 +12,10 @@ from tables.coach.counting import hi_lo, true_count
 from tables.coach.grading import Decision
 from tables.coach.position import Position
 from tables.engine import PACK, Card, Move, Rules, format_cards, parse_cards
+
+
+class Question(Protocol):
+    def to_record(self) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True)
@@ -91,3 +96,28 @@ class CountQuestion:
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> "CountQuestion":
         return cls(record["decks"], parse_cards(record["earlier"]), parse_cards(record["cards"]))
+
+
+@dataclass(frozen=True)
+class TrayQuestion:
+    """With this many cards in the discard tray, how many decks are left, and at what true count?"""
+
+    decks: int
+    dealt: int
+    running: int
+
+    @property
+    def unseen(self) -> int:
+        return self.decks * len(PACK) - self.dealt
+
+    @property
+    def decks_left(self) -> Fraction:
+        return Fraction(self.unseen, len(PACK))
+
+    @property
+    def tolerance(self) -> Fraction:
+        """In decks. With few in the shoe, half a deck would move the true count too far."""
+        return Fraction(1, 2 if self.decks > 2 else 4)
+
+    def to_record(self) -> dict[str, Any]:
+        return asdict(self)

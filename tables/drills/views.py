@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 from datetime import date
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from tables.engine import BlackjackError
@@ -16,15 +18,17 @@ from tables.web.guards import PlayerRequest, go_to, player_required, refuse
 from .kinds import KINDS
 from .kinds.daily import DailyDrill
 from .services import answering
+from .services.path import Progress
 
 
 @never_cache
 def train(request: HttpRequest) -> HttpResponse:
-    player, context = request.user, {}
-    if isinstance(player, Player):
+    player = request.user if isinstance(request.user, Player) else None
+    context: dict[str, Any] = {"progress": Progress(player)}
+    if player:
         queue = player.mistakes.queue()
-        context = {
-            "drills": {drill.kind: drill for drill in player.drills.all()},
+        context |= {
+            "waiting": player.mistakes.held_back().count(),
             "to_learn": queue.count(),
             "due": queue.due().count(),
             "learned": player.mistakes.learned().count(),
@@ -63,6 +67,7 @@ def daily_result(request: PlayerRequest, day: str) -> HttpResponse:
     context = {
         "attempt": attempt,
         "lines": DailyDrill().results(attempt),
+        "link": request.build_absolute_uri(reverse("drill-daily")),
         "streak": attempts.streak(),
         "more_today": not attempts.current().is_finished,
         "others": attempts.finished().exclude(pk=attempt.pk).order_by("-day"),
@@ -78,7 +83,7 @@ def answer(request: PlayerRequest, kind: str) -> HttpResponse:
     ticket = request.POST.get("ticket", "")
     try:
         if drill.is_open and ticket == drill.ticket:
-            KINDS[kind].score(drill, KINDS[kind].read(request.POST))
+            KINDS[kind].score(drill, KINDS[kind].read(drill, request.POST))
             return _show(request, drill)
     except Stale:
         drill.refresh_from_db()
@@ -92,7 +97,7 @@ def _too_late(drill: Drill, posted: QueryDict) -> str:
     if not drill.was_answered_with(posted.get("ticket", "")):
         return "That page was out of date. This is your latest question."
     with suppress(BlackjackError):
-        if KINDS[drill.kind].read(posted) == drill.answer:
+        if KINDS[drill.kind].read(drill, posted) == drill.answer:
             return ""
     return "Not counted: you had already answered, and your first answer stands."
 
@@ -100,6 +105,13 @@ def _too_late(drill: Drill, posted: QueryDict) -> str:
 def _show(
     request: PlayerRequest, drill: Drill, notice: str = "", refused: QueryDict | None = None
 ) -> HttpResponse:
-    context = {"drill": drill, "notice": notice, "next_url": drill.get_absolute_url()}
+    progress = Progress(request.user)
+    context = {
+        "drill": drill,
+        "notice": notice,
+        "next_url": drill.get_absolute_url(),
+        "progress": progress,
+        "just_passed": progress.just_passed(drill),
+    }
     context |= KINDS[drill.kind].context(drill, refused)
     return render(request, f"drills/{drill.kind}.html", context)

@@ -18,6 +18,8 @@ class Drill(models.Model):
         STRATEGY = "strategy", "Basic strategy"
         COUNTING = "counting", "Counting"
         DAILY = "daily", "The daily ten"
+        TRAY = "tray", "The discard tray"
+        INDEX = "index", "Index plays"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="drills", db_index=False)
     kind = models.CharField(max_length=8, choices=Kind)
@@ -25,8 +27,9 @@ class Drill(models.Model):
 
     options = models.JSONField(default=dict, help_text="What the question was made for.")
     question = models.JSONField(default=dict)
-    answer = models.JSONField(null=True, help_text="A move, or both counts. Empty until given.")
-    # Counting is done at no table.
+    answer = models.JSONField(null=True, help_text="A move, or numbers. Empty until given.")
+    schedule = models.JSONField(default=dict, help_text="When each index play comes back.")
+    # Counting and the tray are done at no table.
     table = models.CharField(max_length=16, choices=TABLE_NAMES, blank=True)
     book = models.ForeignKey(
         StoredBook, models.PROTECT, related_name="+", null=True, db_index=False

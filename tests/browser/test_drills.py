@@ -7,8 +7,8 @@ from tables.drills.kinds.base import DrillKind
 from tables.drills.kinds.daily import DailyDrill
 from tables.drills.services import answering
 from tables.models import Drill
-from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, button
-from tests.drills.helpers import cards_of, hand_of
+from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, button, press_again
+from tests.drills.helpers import best, cards_of, hand_of
 from tests.helpers import make_player
 
 both_sizes = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -61,7 +61,7 @@ def test_the_daily_ten_end_in_their_results(open_page, player, size):
         drill = answering.drill_of(player, Drill.Kind.DAILY)
         DailyDrill().ask_next(drill, player.attempts.current())
         DailyDrill().score(drill, hand_of(drill).moves[0])
-    page = open_page(player, viewport=size)
+    page = open_page(player, viewport=size, permissions=["clipboard-read", "clipboard-write"])
     page.goto("/train/")
     assert_accessible(page)
     page.get_by_role("link", name="Finish your ten").click()
@@ -70,12 +70,17 @@ def test_the_daily_ten_end_in_their_results(open_page, player, size):
     page.get_by_role("link", name="Results").click()
     expect(page.locator(".results tbody tr")).to_have_count(10)
     assert_accessible(page)
+    button(page, "Copy result").click()
+    expect(page.locator("#announcer")).to_have_text("Copied")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    right = player.attempts.get().right
+    assert (copied.count("🟩"), copied.count("⬛")) == (right, 10 - right)
 
 
 @both_sizes
 def test_cards_go_by_at_the_chosen_pace_and_then_the_count_is_given(open_page, player, size):
     page = open_page(player, viewport=size, has_touch=size is PHONE)
-    page.goto("/train/counting/?pace=30")
+    page.goto("/train/counting/?pace=30&counts=both")
     assert_accessible(page)
     page.clock.install(time=0)
     page.clock.pause_at(60)
@@ -83,10 +88,12 @@ def test_cards_go_by_at_the_chosen_pace_and_then_the_count_is_given(open_page, p
     expect(showing).to_have_count(0)
 
     button(page, "Start").click()
+    first = showing.bounding_box()
     page.clock.run_for(2000)
     button(page, "Pause").click()
     page.clock.run_for(9000)
     expect(showing).to_have_attribute("aria-label", question.cards[1].name)
+    assert abs(showing.bounding_box()["x"] - first["x"]) > 20
     button(page, "Go on").click()
     page.clock.run_for(11 * 2000)
     expect(showing).to_have_count(0)
@@ -107,7 +114,7 @@ def test_cards_go_by_at_the_chosen_pace_and_then_the_count_is_given(open_page, p
 
 def test_counting_works_without_javascript(open_page, player):
     page = open_page(player, java_script_enabled=False)
-    page.goto("/train/counting/")
+    page.goto("/train/counting/?counts=both")
     expect(page.locator("#parade .card:visible")).to_have_count(13)
     count = cards_of(player.drills.get()).count()
     page.fill("[name=running]", str(count.running))
@@ -115,3 +122,57 @@ def test_counting_works_without_javascript(open_page, player):
     button(page, "Check").click()
     page.get_by_role("link", name="Next").click()
     expect(page.locator("#prompt")).to_contain_text("Same shoe")
+
+
+def test_on_a_phone_typing_replaces_the_0_and_check_twice_keeps_the_verdict(open_page, player):
+    page = open_page(player, viewport=PHONE, has_touch=True)
+    page.goto("/train/counting/?pace=0&counts=both")
+    page.tap("[name=running]")
+    page.keyboard.type("-2")
+    check = button(page, "Check").bounding_box()
+    page.touchscreen.tap(check["x"] + check["width"] - 5, check["y"] + 5)
+    expect(page.get_by_role("link", name="Next")).to_be_visible()
+    assert player.drills.get().answer == [-2, 0]
+    assert button(page, "Check").bounding_box() == check
+    expect(button(page, "Check")).to_be_disabled()
+
+
+def test_the_tray_is_answered_by_keyboard_and_enter_twice_keeps_the_verdict(open_page, player):
+    page = open_page(player)
+    page.clock.set_fixed_time(0)
+    page.goto("/train/tray/")
+    assert_accessible(page)
+    drill = player.drills.get()
+    page.keyboard.type("{left}\n{true}\n".format(**best(drill)))
+    expect(page.get_by_role("link", name="Next")).to_be_focused()
+    page.keyboard.press("Enter")
+    assert_accessible(page)
+    expect(page.locator(".call")).to_contain_text("Both right")
+    press_again(page, "Enter")
+    expect(page.locator("#prompt")).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "font"), [(320, 568, 24), (568, 320, 16)], ids=["large text", "sideways"]
+)
+def test_questions_and_verdicts_fit_a_small_screen(open_page, player, width, height, font):
+    page = open_page(player, viewport={"width": width, "height": height}, has_touch=True)
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+    spills = """() => {
+        const felt = document.querySelector(".felt").getBoundingClientRect();
+        const parts = [...document.querySelectorAll(".felt :is(.card, .call, .tray)")];
+        return document.documentElement.scrollWidth > innerWidth || parts.some((part) => {
+            const box = part.getBoundingClientRect();
+            return box.top < felt.top || box.bottom > felt.bottom || box.right > felt.right;
+        });
+    }"""
+    for drill in ("tray/", "counting/?pace=0&cards=39&counts=both", "daily/"):
+        page.goto(f"/train/{drill}")
+        before = places(page)
+        assert not page.evaluate(spills), drill
+        for field in page.locator(".stepper input").all():
+            field.fill("2")
+        page.locator(".answers > .button:enabled").first.tap()
+        expect(page.get_by_role("link", name="Next")).to_be_visible()
+        assert places(page) == before
+        assert not page.evaluate(spills), drill

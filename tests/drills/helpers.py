@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 
 from tables.drills.kinds.hands import advice_on
-from tables.drills.questions import CountQuestion, HandQuestion
+from tables.drills.questions import CountQuestion, HandQuestion, TrayQuestion
 from tables.models import Drill
 
 
@@ -37,6 +37,9 @@ def cards_of(drill):
 def best(drill):
     if drill.kind == Drill.Kind.COUNTING:
         return cards_of(drill).count()._asdict()
+    if drill.kind == Drill.Kind.TRAY:
+        tray = TrayQuestion(**drill.question)
+        return {"left": round(tray.unseen / 52, 2), "true": tray.running * 52 // tray.unseen}
     return {"move": advice_on(drill).best}
 
 
@@ -46,7 +49,9 @@ def book(drill):
 
 def worst(drill):
     if drill.kind == Drill.Kind.COUNTING:
-        return {"running": 99, "true": 99}
+        return {"running": 99}
+    if drill.kind == Drill.Kind.TRAY:
+        return {"left": 8, "true": 99}
     values = advice_on(drill).values
     return {"move": min(values, key=values.get)}
 

@@ -7,6 +7,7 @@ import pytest
 from django.apps import apps
 
 from tables.accounts import services as accounts
+from tables.drills.kinds import KINDS
 from tables.drills.kinds.daily import DailyDrill
 from tables.drills.questions import CountQuestion, HandQuestion
 from tables.drills.services import answering
@@ -25,7 +26,7 @@ from tests.drills.helpers import (
 )
 from tests.helpers import make_player, play_stacked, sit
 
-every_drill = pytest.mark.parametrize("kind", Drill.Kind.values)
+every_drill = pytest.mark.parametrize("kind", [kind.value for kind in KINDS])
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ def test_a_question_is_shown_without_its_answer_being_worked_out(as_alice, kind,
         no_answers.delattr(HandQuestion, "advice")
         no_answers.delattr(CountQuestion, "count")
         page = as_alice.get(f"/train/{kind}/").text
-    giveaways = r'class="[^"]*(?:verdict|values)|/odds/\?|running count is [−+\d]'
+    giveaways = r'class="[^"]*(?:verdict|values)|/odds/\?|(?<!shoe\. The )running count is [−+\d]'
     assert drill.ticket in page
     assert not re.search(giveaways, page)
     assert re.search(giveaways, reply(as_alice, drill, **best(drill)).text)

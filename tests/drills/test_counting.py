@@ -9,7 +9,7 @@ def hi_lo(cards):
 
 
 def test_both_counts_must_be_right(as_alice):
-    drill = ask(as_alice, "counting", decks=1, cards=26)
+    drill = ask(as_alice, "counting", decks=1, cards=26, counts="both")
     running = hi_lo(cards_of(drill).cards)
     assert "Both right" in reply(as_alice, drill, running=running, true=2 * running).text
 
@@ -18,6 +18,21 @@ def test_both_counts_must_be_right(as_alice):
     response = reply(as_alice, drill, running=running, true=2 * running + 1)
     assert "You said" in response.text
     assert (response.context["drill"].answered, response.context["drill"].right) == (2, 1)
+
+
+def test_a_beginner_is_asked_for_the_running_count_alone(as_alice):
+    page = as_alice.get("/train/counting/")
+    drill = page.context["drill"]
+    assert list(page.context["counts"].fields) == ["running"]
+    verdict = reply(as_alice, drill, running=hi_lo(cards_of(drill).cards)).context["scene"].verdict
+    assert verdict[:2] == ("right", "Right")
+
+
+def test_a_drill_stored_with_no_counts_option_keeps_its_question_and_asks_for_both(as_alice, alice):
+    drill = ask(as_alice, "counting")
+    alice.drills.update(options={"decks": 2, "cards": 13, "pace": 60})
+    assert ask(as_alice, "counting").ticket == drill.ticket
+    assert "Give both counts" in reply(as_alice, drill, running=1).text
 
 
 def test_the_next_cards_come_from_the_same_shoe_until_the_decks_change(as_alice):

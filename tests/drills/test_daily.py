@@ -1,7 +1,9 @@
+import re
 from functools import partial
 from random import Random, SystemRandom
 
 import pytest
+from django.utils.html import strip_tags
 
 from tables.drills.kinds.base import DrillKind
 from tables.drills.kinds.daily import DailyDrill
@@ -86,6 +88,20 @@ def test_the_share_of_players_who_were_right_is_shown_only_afterwards(as_alice, 
     take(as_alice, "daily", best)
     shares = [line.position.share_right for line in results(as_alice).context["lines"]]
     assert shares == [0.5] + [1] * 9
+
+
+def test_the_grid_to_copy_tells_only_which_moves_were_best(as_alice, clock):
+    for choose, times in [(best, 3), (worst, 1), (book, 6)]:
+        take(as_alice, "daily", choose, times)
+    page = results(as_alice)
+    grid = strip_tags(re.search(r"<pre.*</pre>", page.text, re.DOTALL)[0])
+    marks = "".join("⬛" if line.lost else "🟩" for line in page.context["lines"])
+    assert "Book play" in page.text
+    assert grid.splitlines()[1:] == [
+        "🟩🟩🟩⬛" + marks[4],
+        f"{marks[5:]} {marks.count('🟩')}/10",
+        "http://testserver/train/daily/",
+    ]
 
 
 def test_a_streak_grows_by_the_day_and_ends_when_one_is_missed(as_alice, alice, clock):

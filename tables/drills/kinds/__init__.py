@@ -7,10 +7,12 @@ from .counting import CountingDrill
 from .daily import DailyDrill
 from .mistakes import MistakesDrill
 from .strategy import StrategyDrill
+from .tray import TrayDrill
 
 KINDS: dict[str, DrillKind] = {
     Drill.Kind.MISTAKES: MistakesDrill(),
     Drill.Kind.STRATEGY: StrategyDrill(),
     Drill.Kind.COUNTING: CountingDrill(),
     Drill.Kind.DAILY: DailyDrill(),
+    Drill.Kind.TRAY: TrayDrill(),
 }

@@ -24,7 +24,7 @@ class DrillKind(ABC):
         """
 
     @abstractmethod
-    def read(self, posted: QueryDict) -> Any:
+    def read(self, drill: Drill, posted: QueryDict) -> Any:
         """The posted answer, as `Drill.answer` stores it."""
 
     @abstractmethod

@@ -18,7 +18,7 @@ from .base import DrillKind
 class HandDrill(DrillKind):
     """Any move is right that is no error."""
 
-    def read(self, posted: QueryDict) -> str:
+    def read(self, drill: Drill, posted: QueryDict) -> str:
         return Move.parse(posted.get("move", "")).value
 
     def score(self, drill: Drill, answer: str) -> None:

@@ -11,7 +11,7 @@ from tables.drills import question_makers as makers
 from tables.drills.forms import StrategyOptions, cleaned
 from tables.drills.questions import HandQuestion
 from tables.drills.services import answering
-from tables.engine import TABLES
+from tables.drills.services.rules import table_for
 from tables.models import Drill, load_book
 from tables.models.mistake import RIGHT_TO_LEARN
 from tables.web.books import store_book
@@ -24,12 +24,13 @@ class StrategyDrill(HandDrill):
     def ask(self, request: PlayerRequest, drill: Drill) -> None:
         # The table and the hands are remembered, but a cell is drilled only when asked for.
         given = StrategyOptions.DEFAULTS | drill.options | {"cell": ""} | request.GET.dict()
-        options = {name: value for name, value in cleaned(StrategyOptions(given)).items() if value}
+        form = StrategyOptions(request.user, given)
+        options = {name: value for name, value in cleaned(form).items() if value}
         # A link to a cell always opens on that cell. Only "Next" goes on to its neighbours.
         first = "" if "next" in request.GET else options.get("cell", "")
         if drill.awaits(options) and first in ("", _cell_asked(drill)):
             return
-        table = TABLES[options["table"]]
+        table = table_for(request.user, options["table"])
         key = store_book(table.rules).key
         book = load_book(key)
         cell = Cell.parse(first) if first else self._next_cell(drill, options, book, key)
@@ -38,7 +39,7 @@ class StrategyDrill(HandDrill):
 
     def context(self, drill: Drill, refused: QueryDict | None) -> dict[str, Any]:
         return super().context(drill, refused) | {
-            "options": StrategyOptions(initial=drill.options),
+            "options": StrategyOptions(drill.player, initial=drill.options),
             "next_url": f"{drill.get_absolute_url()}?{urlencode(drill.options)}&next=1",
         }
 

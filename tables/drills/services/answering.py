@@ -6,7 +6,7 @@ the drill was read. Of any number of answers to one question, therefore, only th
 
 from typing import Any
 
-from tables.drills.questions import CountQuestion, HandQuestion
+from tables.drills.questions import Question
 from tables.models import Drill, Player
 from tables.play.services.seats import Stale
 
@@ -19,7 +19,7 @@ def drill_of(player: Player, kind: str) -> Drill:
 def ask(
     drill: Drill,
     options: dict[str, Any],
-    question: HandQuestion | CountQuestion,
+    question: Question,
     table: str = "",
     book: str | None = None,
 ) -> None:

@@ -1,0 +1,107 @@
+"""The path from basic strategy to the casino test, and how far along it a player is."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.urls import reverse_lazy
+from django.utils.functional import Promise
+
+from tables.models import Drill, Player
+
+Kind = Drill.Kind
+
+
+@dataclass(frozen=True)
+class Step:
+    """It is passed once `reached` gives `goal`. Its words must suit a beginner."""
+
+    title: str
+    about: str
+    cards: str
+    url: str | Promise = ""
+    goal: int = 1
+    unit: str = ""  # what the goal counts
+    reached: Callable[["Progress"], int] = lambda progress: 0
+
+
+def _best_run(kind: str) -> Callable[["Progress"], int]:
+    return lambda progress: progress.drills[kind].best_run if kind in progress.drills else 0
+
+
+STEPS = (
+    Step(
+        "Basic strategy",
+        "Learn the best move for each hand. Close calls and your weak spots come up most.",
+        cards="AS 7D",
+        url=reverse_lazy("drill-strategy"),
+        goal=20,
+        unit="right in a row",
+        reached=_best_run(Kind.STRATEGY),
+    ),
+    Step(
+        "Counting",
+        "Cards go by at your pace. Add one for each low card, and take one off for each high one.",
+        cards="2D 5C QH",
+        url=reverse_lazy("drill-counting"),
+        goal=5,
+        unit="right in a row",
+        reached=_best_run(Kind.COUNTING),
+    ),
+    Step(
+        "The discard tray",
+        "Judge the decks left by eye, and turn your count into a count per deck.",
+        cards="4H 9S",
+        url=reverse_lazy("drill-tray"),
+        goal=5,
+        unit="right in a row",
+        reached=_best_run(Kind.TRAY),
+    ),
+    Step(
+        "The casino test",
+        "All of it at once, at a full table with no help.",
+        cards="AH KS",
+    ),
+)
+
+
+class Standing(NamedTuple):
+    step: Step
+    reached: int
+
+    @property
+    def is_passed(self) -> bool:
+        return self.reached >= self.step.goal
+
+
+class Progress:
+    """One player's, or a visitor's. No step is locked."""
+
+    def __init__(self, player: Player | None) -> None:
+        self.player = player
+
+    @cached_property
+    def drills(self) -> Mapping[str, Drill]:
+        return {drill.kind: drill for drill in self.player.drills.all()} if self.player else {}
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return [Standing(step, step.reached(self) if self.player else 0) for step in STEPS]
+
+    @property
+    def current(self) -> Standing | None:
+        """The first step that is not passed."""
+        return next((standing for standing in self.standings if not standing.is_passed), None)
+
+    @property
+    def knows_true_counts(self) -> bool:
+        """Whether the player has opened a drill that asks for one, or gives one."""
+        counting = self.drills.get(Kind.COUNTING)
+        in_counting = counting is not None and counting.options.get("counts") != "running"
+        return in_counting or Kind.TRAY in self.drills or Kind.INDEX in self.drills
+
+    def just_passed(self, drill: Drill) -> bool:
+        """Whether the drill's latest answer brought its run to its step's goal."""
+        goals = [step.goal for step in STEPS if step.url == drill.get_absolute_url()]
+        return drill.answer is not None and drill.run == drill.best_run and drill.run in goals

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0012_matches"),
+        ("tables", "0013_count_guides"),
     ]
 
     operations = [

@@ -1,6 +1,6 @@
 """Tags and filters that every template has without loading them."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
 from django.templatetags.static import static
@@ -64,6 +64,7 @@ def example(cards: str, caption: str) -> dict[str, object]:
 
 
 @register.simple_tag
+@lru_cache(maxsize=1024)
 def stack(cents: int) -> SafeString:
     chips = format_html_join("", '<i class="chip chip-{}"></i>', zip(stack_of(cents)))
     return format_html('<span class="stack">{}</span>', chips)

@@ -16,8 +16,8 @@ def stack_of(cents: int) -> list[int]:
     return stack[:_TALLEST_STACK]
 
 
-def rack_for(stakes: Stakes) -> list[int]:
+def rack_for(stakes: Stakes) -> tuple[int, ...]:
     """The chips to bet with: the largest that fits the minimum bet, and the next ones up."""
     lowest = max(chip for chip in DENOMINATIONS if dollars(chip) <= stakes.min_bet)
     rack = [chip for chip in DENOMINATIONS if chip >= lowest and dollars(chip) <= stakes.max_bet]
-    return rack[:_RACK_SIZE]
+    return tuple(rack[:_RACK_SIZE])

@@ -100,7 +100,7 @@ def _state_of(entry: Entry, seat: Seat, since: int | None) -> TableState:
     if match.client_seed:
         proof = display.Proof(proof.commitment, match.client_seed)
     if betting and match.is_flat:
-        betting = betting._replace(rack=[])
+        betting = betting._replace(rack=())
     return replace(
         state,
         betting=betting if seat.session.is_open else None,

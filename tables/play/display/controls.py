@@ -29,7 +29,7 @@ class Betting(NamedTuple):
     typed: str  # in dollars, or whatever the player wrote
     cents: int
     most: int  # in dollars
-    rack: list[int]
+    rack: tuple[int, ...]
     earlier: tuple[str, ...] = ()  # what Undo goes back through, without JavaScript
     label: str = "Deal"
 
@@ -37,13 +37,13 @@ class Betting(NamedTuple):
 class InsuranceOffer(NamedTuple):
     cost: int
     even_money: int  # what a blackjack is sure to win by it, or 0
-    buttons: list[Button]
+    buttons: tuple[Button, ...]
 
 
-def buttons_for(game: PlayerSeat, moves: list[Move]) -> list[Button]:
-    return [
+def buttons_for(game: PlayerSeat, moves: list[Move]) -> tuple[Button, ...]:
+    return tuple(
         Button(move.value, move.label, HOTKEYS[move], game.objection(move) or "") for move in moves
-    ]
+    )
 
 
 def moves_at(rules: Rules) -> list[Move]:
@@ -71,6 +71,6 @@ def insurance_for(game: PlayerSeat) -> InsuranceOffer | None:
         return None
     insure, decline = buttons_for(game, [Move.INSURE, Move.DECLINE])
     if game.offers_even_money:
-        buttons = [insure._replace(label="Even money"), decline._replace(label="No thanks")]
+        buttons = insure._replace(label="Even money"), decline._replace(label="No thanks")
         return InsuranceOffer(round.bet // 2, round.bet, buttons)
-    return InsuranceOffer(round.bet // 2, 0, [insure, decline])
+    return InsuranceOffer(round.bet // 2, 0, (insure, decline))

@@ -1,6 +1,5 @@
 """The one value that the table's templates draw."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -41,7 +40,7 @@ class TableState:
     # The controls are those of the first of these that is given.
     betting: Betting | None = None
     insurance: InsuranceOffer | None = None
-    moves: Sequence[Button] = ()
+    moves: tuple[Button, ...] = ()
     clock: Clock | None = None
 
     problem: str = ""

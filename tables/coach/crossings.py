@@ -85,16 +85,16 @@ def _indices(
     curves = dict(zip(moves, (np.vander(_COUNTS, len(samples)) @ parabolas).T, strict=True))
     best = np.maximum.reduce(list(curves.values()))
 
-    crossings = _crossings(curves)
+    crossings = first = _crossings(curves)
     if cell and cell.section != "pair":
-        crossings |= _crossings({move: curves[move] for move in _LONGER_HANDS_MOVES})
+        crossings = _crossings({move: curves[move] for move in _LONGER_HANDS_MOVES}) | first
     for (below, above), index in crossings.items():
         usual, deviation = (below, above) if book[below] >= book[above] else (above, below)
         stakes = first_stakes * (curves[deviation] == best)
         if below in _LONGER_HANDS_MOVES and above in _LONGER_HANDS_MOVES:
             stakes = stakes + longer_stakes
         worth = np.maximum(curves[deviation] - curves[usual], 0).dot(stakes)
-        yield Index(cell, below, above, index, deviation, float(worth))
+        yield Index(cell, below, above, index, deviation, float(worth), (below, above) not in first)
 
 
 def _crossings(curves: Mapping[Move, Floats]) -> dict[tuple[Move, Move], int]:

@@ -6,7 +6,7 @@ from .deals import Opening
 from .shoe import VALUES, Counts, check_unseen
 from .shortage import deal_could_run_out, topped_up
 
-_FIRST_CARDS = 4
+FIRST_CARDS = 4
 
 
 def shoe_edge(rules: Rules, unseen: Counts) -> float:
@@ -15,8 +15,8 @@ def shoe_edge(rules: Rules, unseen: Counts) -> float:
     Insurance is a bet of its own, and is left out.
     """
     check_unseen(unseen)
-    if sum(unseen) < _FIRST_CARDS:
-        raise Malformed(f"A round needs at least {_FIRST_CARDS} unseen cards.")
+    if sum(unseen) < FIRST_CARDS:
+        raise Malformed(f"A round needs at least {FIRST_CARDS} unseen cards.")
     shoe = topped_up(unseen) if deal_could_run_out(unseen) else unseen
     openings = (Opening(rules, upcard, shoe) for upcard in VALUES if shoe[upcard - 1])
     return sum(opening.chance * opening.edge() for opening in openings)

@@ -20,6 +20,7 @@ class Index:
     index: int
     deviation: Move  # the one of the two that the book does not play
     worth: float  # in minimum bets a round, to a counter who bets by the count
+    is_fallback: bool = False  # it serves only hands that cannot double or surrender
 
     @property
     def key(self) -> str:
@@ -63,6 +64,7 @@ class Index:
             "index": self.index,
             "deviation": self.deviation.value,
             "worth": self.worth,
+            **({"is_fallback": True} if self.is_fallback else {}),
         }
 
     @classmethod
@@ -74,4 +76,5 @@ class Index:
             index=data["index"],
             deviation=Move(data["deviation"]),
             worth=data["worth"],
+            is_fallback=data.get("is_fallback", False),
         )

@@ -1,14 +1,15 @@
 """The strategy chart as a grid: of the book's moves, or of a player's errors."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from django.template.defaultfilters import pluralize
 
-from tables.coach import Book, Cell
+from tables.coach import Book, Cell, Index
 from tables.coach.book import LETTERS, Values
 from tables.coach.cells import ROWS, UPCARDS
+from tables.coach.counting import signed_count
 from tables.coach.shoe import ACE
 from tables.engine import Move
 
@@ -25,6 +26,7 @@ class Square(NamedTuple):
     label: str = ""
     key: str = ""
     url: str = ""
+    indices: tuple["Square", ...] = ()  # small marks under its own
 
 
 class Section(NamedTuple):
@@ -38,8 +40,8 @@ class Chart(NamedTuple):
     upcards: tuple[str, ...] = (*map(str, UPCARDS[:-1]), "A")
 
 
-def strategy_chart(book: Book, *, link: Link | None = None) -> Chart:
-    """Each square holds the book's move, and leads to `link(cell)`."""
+def strategy_chart(book: Book, *, indices: Sequence[Index] = (), link: Link | None = None) -> Chart:
+    """Each square holds the book's move and its indices, and leads to `link(cell)`."""
     squares = {
         Cell(section, row, upcard): _move_square(values)
         for section, rows in book.rows.items()
@@ -48,6 +50,12 @@ def strategy_chart(book: Book, *, link: Link | None = None) -> Chart:
     }
     order = list(LETTERS.values())
     legend = sorted(set(squares.values()), key=lambda it: (order.index(it.mark[0]), it.mark))
+    for index in sorted(indices, key=lambda it: it.index):
+        if index.cell:
+            square, small = squares[index.cell], _index_square(index)
+            meaning = f"{square.meaning}; {small.meaning}"
+            squares[index.cell] = square._replace(meaning=meaning, indices=(*square.indices, small))
+    legend += _index_legend(indices)
     return Chart(_sections(squares, link), legend)
 
 
@@ -82,6 +90,26 @@ def _move_square(values: Values) -> Square:
         mark = LETTERS[best] + ("" if instead is Move.HIT else LETTERS[instead].lower())
         return Square(mark, f"{best.label} if you can, else {instead}", best)
     return Square(LETTERS[best], best.label, best)
+
+
+def _index_square(index: Index) -> Square:
+    count = f"{index.index:+}".replace("-", "−")
+    if index.deviation is index.below:
+        count = f"<{signed_count(index.index)}"
+    mark, meaning = LETTERS[index.deviation] + count, f"{index.deviation.label} {index.when}"
+    if index.is_fallback:
+        mark, meaning = f"{mark}*", f"{meaning}, if you cannot double or surrender"
+    return Square(mark, meaning, index.deviation)
+
+
+def _index_legend(indices: Sequence[Index]) -> list[Square]:
+    """The most valuable index of each kind, as an example, and insurance's."""
+    examples: dict[tuple[bool, bool], Square] = {}
+    for index in (it for it in indices if it.cell):
+        kind = index.is_fallback, index.deviation is index.below and not index.is_fallback
+        examples.setdefault(kind, _index_square(index))
+    legend = [Square("", it.meaning, "key", indices=(it,)) for _, it in sorted(examples.items())]
+    return legend + [Square("", f"Insure {it.when}", "none") for it in indices if not it.cell]
 
 
 def _sections(squares: Mapping[Cell, Square], link: Link | None) -> list[Section]:

@@ -183,3 +183,25 @@ def test_a_parameter_that_means_nothing_is_named(client):
 def test_a_tab_takes_along_the_cards_just_typed(client):
     typed = {"table": "custom", "decks": 3, "hand": "two 8s", "upcard": "6", "tab": DOWNTOWN.name}
     assert client.get("/odds/", typed).url == "/odds/?table=downtown&hand=two+8s&upcard=6"
+
+
+def test_cards_seen_give_the_exact_edge_with_or_without_a_hand(client):
+    seen = "A:3 2:6 3:8 4:3 5:13 7:10 8:4 9:3"  # with the cards below, the first reference shoe
+    alone = words(ask(client, "", "", seen=f"{seen} 6:6 T:25"))
+    assert "Your edge on the next round: +1.55%" in alone
+    assert "Off a full shoe it is −0.33%" in alone
+    assert "Your edge +1.55%" in words(ask(client, "T 6", "T", seen=f"{seen} 6:5 T:23"))
+
+
+def test_a_shoe_with_no_round_left_in_it_is_refused(client):
+    seen = "A:4 2:4 3:4 4:4 5:4 6:4 7:4 8:4 9:4 T:13"
+    assert "too few cards" in words(ask(client, "", "", table="classic", seen=seen))
+
+
+def test_a_deviation_is_explained_by_its_index(client):
+    said = words(ask(client, "10 2", "3", seen="4:12 5:12"))
+    assert "Stand at +2 or more. The true count is +4." in said
+
+
+def test_a_charlie_is_told_that_it_needs_no_move(client):
+    assert "5 cards is a Charlie" in words(ask(client, "2 2 3 3 4", charlie=5))

@@ -119,3 +119,29 @@ def test_too_many_calculations_are_refused(client, url):
     page(client, url)
     use_up(CALCULATIONS)
     assert client.get(url).status_code == 429
+
+
+def test_a_beginners_chart_says_nothing_of_counts(client):
+    assert "true count" not in page(client, "/strategy/?cell=hard-12-3")
+
+
+def test_the_chart_shows_the_top_indices_in_its_squares_and_in_a_list(client):
+    html = page(client, "/strategy/?indices=top&cell=hard-16-10")
+    assert re.search(r'id="hard-12-3"[^>]*>H<small class="stand">S\+2</small>', html)
+    assert re.search(r'id="hard-12-4"[^>]*>S<small class="hit">H<0</small>', html)
+    assert "Stand at +1 or more, if you cannot double or surrender." in html
+    assert 'href="/strategy/?table=downtown&indices=top"' in html
+    hands = re.findall(r"<td>(\w+ [^<]* against [^<]*)</td>", html)
+    assert (len(hands), hands[:2]) == (20, ["Any hand against an ace", "Hard 16 against a 10"])
+    assert page(client, "/strategy/?indices=all").count(" or more") > 100
+
+
+def test_custom_rules_show_their_chart_at_once_and_work_out_the_indices_after(client):
+    html = page(client, f"{strategy_url(replace(CUSTOM, decks=6))}&indices=top")
+    assert len(marks(html)) == 330
+    assert "<progress" in html
+
+
+def test_a_charlie_chart_says_where_it_is_wrong(client):
+    assert "With 4 cards:</b> hard 12 against 4–6;" in page(client, "/strategy/?charlie=5")
+    assert "long hands" not in page(client, "/strategy/")

@@ -20,6 +20,8 @@ class Command(TableCommand):
         yield f"{'Hand':<31}{'Play':<26}{'Instead of':<14}Worth"
         for index in find_indices(rules):
             play = f"{index.deviation.label} {index.when}".replace("−", "-")
+            play += "*" * index.is_fallback
             yield f"{index.label:<31}{play:<26}{index.usual.label:<14}{100 * index.worth:.4f}"
         yield ""
+        yield "* Only where you cannot double or surrender."
         yield WORTH_MEANS

@@ -6,7 +6,9 @@ from typing import Any
 from django import forms
 
 from tables.coach import Position
+from tables.coach.edge import FIRST_CARDS
 from tables.coach.notation import describe_values, parse_faces
+from tables.coach.shoe import Counts, shoe_without
 from tables.engine import BlackjackError, Card, Malformed, Rules
 from tables.engine.rules import MAX_HANDS
 
@@ -27,7 +29,7 @@ class CardsField(forms.CharField):
 
 
 class PositionForm(forms.Form):
-    """Cleans to `position`, which is not bust."""
+    """Cleans to `unseen` and, if a hand is given, to `position`, which is not bust."""
 
     hand = CardsField(
         label="Your cards",
@@ -44,7 +46,7 @@ class PositionForm(forms.Form):
         label="Other cards seen",
         example="None: a fresh shoe",
         required=False,
-        help_text="Since the shuffle, in any order. 5:12 is short for twelve 5s.",
+        help_text="Since the shuffle. 5:12 is twelve 5s. With no hand, you get the shoe’s edge.",
     )
     hands = forms.TypedChoiceField(
         label="Split so far",
@@ -55,28 +57,31 @@ class PositionForm(forms.Form):
         error_messages={"invalid_choice": f"A split makes {MAX_HANDS} hands at most."},
     )
 
-    position: Position
+    use_required_attribute = False
+    position: Position | None = None
+    unseen: Counts
 
     def __init__(self, query: Mapping[str, Any], rules: Rules | None) -> None:
-        asked = any(query.get(name) for name in ("hand", "upcard", "seen"))
-        super().__init__(query if asked else None)
+        has_hand = any(query.get(name, "").strip() for name in ("hand", "upcard"))
+        super().__init__(query if has_hand or query.get("seen", "").strip() else None)
         self.rules = rules
+        self.fields["hand"].required = self.fields["upcard"].required = has_hand
 
     def clean_hand(self) -> list[Card]:
         hand: list[Card] = self.cleaned_data["hand"]
-        if len(hand) < 2:
+        if len(hand) == 1:
             raise forms.ValidationError(
                 f"That reads as {_said(hand)}. A hand has at least two cards, such as 10 6."
             )
         return hand
 
-    def clean_upcard(self) -> Card:
+    def clean_upcard(self) -> Card | None:
         cards: list[Card] = self.cleaned_data["upcard"]
         if len(cards) > 1:
             raise forms.ValidationError(
                 f"That reads as {_said(cards)}. The dealer shows one card, not {len(cards)}."
             )
-        return cards[0]
+        return cards[0] if cards else None
 
     def clean(self) -> None:
         if self.errors or self.rules is None:
@@ -84,15 +89,19 @@ class PositionForm(forms.Form):
         given = self.cleaned_data
         hand, seen = ([card.value for card in given[name]] for name in ("hand", "seen"))
         try:
-            position = Position.off_full_shoe(
-                self.rules, hand, given["upcard"].value, seen, given["hands"] or 1
-            )
-            if position.total > 21:
-                position.require_open()
+            self.unseen = shoe_without(self.rules.decks, seen)
+            if hand:
+                self.position = Position.off_full_shoe(
+                    self.rules, hand, given["upcard"].value, seen, given["hands"] or 1
+                )
+                self.unseen = self.position.unseen
+                if self.position.total > 21:
+                    self.position.require_open()
+            elif sum(self.unseen) < FIRST_CARDS:
+                raise Malformed("That leaves too few cards to deal a round.")
         except BlackjackError as error:
-            read = f"Your cards read as {_said(given['hand'])}."
-            raise forms.ValidationError(f"{error} {read}") from None
-        self.position = position
+            read = f" Your cards read as {_said(given['hand'])}." if hand else ""
+            raise forms.ValidationError(f"{error}{read}") from None
 
 
 def _said(cards: list[Card]) -> str:

@@ -1,0 +1,1 @@
+"""The parts of the strategy page and of the hand calculator."""

@@ -1,0 +1,73 @@
+"""The strategy page: an opened square, and the indices on show."""
+
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from tables.coach import (
+    Book,
+    Cell,
+    CountGuide,
+    Index,
+    Position,
+)
+from tables.coach.crossings import WORTH_MEANS
+from tables.coach.notation import format_values
+from tables.engine import Rules
+from tables.web.links import calculator_url, rules_query, url_with
+from tables.web.values import bars_for
+
+from .heading import Link
+
+TOP = 20
+INDEX_VIEWS = {"": "No counting", "top": f"Top {TOP} indices", "all": "All indices"}
+
+
+class RankedIndex(NamedTuple):
+    play: Index
+    worth: float  # in units for each 100 rounds
+    share: float  # of what all the indices are worth, for this one and those above it
+
+
+def index_view(asked: str) -> str:
+    """A key of INDEX_VIEWS. Any word for yes means the top ones."""
+    asked = asked.strip().lower()
+    return asked if asked in INDEX_VIEWS else "" if asked in ("0", "off", "no", "false") else "top"
+
+
+def index_tabs(rules: Rules, view: str) -> list[Link]:
+    return [
+        Link(text, url_with("strategy", rules_query(rules) | {"indices": key}), key == view)
+        for key, text in INDEX_VIEWS.items()
+    ]
+
+
+def index_list(guide: CountGuide, view: str) -> dict[str, Any]:
+    shown = guide.indices[:TOP] if view == "top" else guide.indices
+    in_all = sum(index.worth for index in guide.indices) or 1
+    so_far = accumulate(index.worth for index in shown)
+    return {
+        "indices": shown,
+        "ranked": [
+            RankedIndex(index, 100 * index.worth, worth / in_all)
+            for index, worth in zip(shown, so_far, strict=True)
+        ],
+        "worth_means": WORTH_MEANS,
+    }
+
+
+def cell_details(rules: Rules, book: Book, cell: Cell) -> dict[str, Any]:
+    values = book.rows[cell.section][cell.row][cell.upcard]
+    # Players name the higher card first, and an ace before any other.
+    hands = [hand if cell.section == "soft" else hand[::-1] for hand in cell.hands]
+    move = book.move(hands[0], cell.upcard, values)
+    return {
+        "cell": cell,
+        "bars": bars_for(values, best=move),
+        "hands": [
+            Link(
+                format_values(hand).replace(" ", ","),
+                calculator_url(Position.off_full_shoe(rules, hand, cell.upcard)),
+            )
+            for hand in hands
+        ],
+    }

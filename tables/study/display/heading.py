@@ -1,0 +1,37 @@
+"""What stands above both pages: the tabs of tables, and the rules in words."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from tables.engine import TABLES, Rules, describe_rules
+from tables.models import CUSTOM
+from tables.web.links import custom_query, url_with
+
+
+class Link(NamedTuple):
+    text: str
+    url: str
+    current: bool = False
+
+
+def table_tabs(route: str, slug: str, rules: Rules | None, kept: dict[str, str]) -> list[Link]:
+    """The same question, `kept`, at each table. Custom rules start from the present ones."""
+    tabs = [
+        Link(table.name, url_with(route, {"table": table.slug} | kept), table.slug == slug)
+        for table in TABLES.values()
+    ]
+    # On a phone the calculator's rules are below its answer.
+    custom = url_with(route, custom_query(rules or Rules()) | kept) + "#rules" * (route == "odds")
+    return [*tabs, Link("Custom", custom, slug == CUSTOM)]
+
+
+def left_out(query: Iterable[str], known: Collection[str]) -> list[str]:
+    """The parameters that mean nothing here, other than the tags that other sites add to links."""
+    return [name for name in query if name not in known and not re.match(r"utm_|\w+clid$", name)]
+
+
+def rule_lines(rules: Rules) -> list[str]:
+    """The rules in words, less the place of the cut card, which changes no odds."""
+    decks, *others = describe_rules(rules)
+    return [decks.partition(",")[0], *others]

@@ -134,7 +134,7 @@ def test_an_open_round_can_be_neither_seen_nor_shared(as_alice, played):
 
 def test_a_link_works_until_it_is_withdrawn_and_never_again(as_alice, played):
     row = played("AS 9D KS 7C")
-    assert as_alice.get(reverse("share", args=[row.pk])).status_code == 405
+    assert "link" not in as_alice.get(reverse("share", args=[row.pk]), follow=True).context
     link = share(as_alice, row)
     assert share(as_alice, row) == link
     response = Client().get(link)

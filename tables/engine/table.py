@@ -7,6 +7,7 @@ from .money import dollars, format_money
 from .rules import Rules
 
 MAX_BANKROLL = dollars(1_000_000)
+FLAT_BET = dollars(10)
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,12 @@ class Table:
     name: str
     rules: Rules
     stakes: Stakes = field(default_factory=Stakes)
+
+    def with_flat_bets(self) -> "Table":
+        """For a match: $10 a round, or the nearest bet that this table takes."""
+        stakes = self.stakes
+        bet = min(max(FLAT_BET, stakes.min_bet), stakes.max_bet, stakes.bankroll // 100 * 100)
+        return replace(self, stakes=replace(stakes, min_bet=bet, max_bet=bet))
 
 
 VEGAS = Table("vegas", "Vegas", Rules())

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, astuple, dataclass
+from datetime import datetime
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
@@ -45,6 +46,7 @@ class _Sitting:
     table: Table
     bankroll: int
     has_ended: bool
+    mode: str
     rounds: int = 0
     live_shoe: int | None = None
 
@@ -65,7 +67,7 @@ def verify(export: Any, progress: Callable[[int], object] = lambda rounds: None)
         with _blaming(f"Round {id}"):
             _named(round, "shoe", dealt_by)[id] = round
     for id, shoe in shoes.items():
-        _check_shoe(id, shoe, dealt_by[id], sittings)
+        _check_shoe(id, shoe, dealt_by[id], sittings, export.get("exported_at"))
         progress(len(dealt_by[id]))
     _check_one_is_open(sittings)
 
@@ -74,22 +76,29 @@ def verify(export: Any, progress: Callable[[int], object] = lambda rounds: None)
     return Verified(len(rounds), retired, live)
 
 
+def held_shoes(export: Entry) -> int:
+    """Of a verified export: how many dealt a round, and have their seeds held for a match."""
+    return sum(_is_held(shoe) and bool(shoe["dealt"]) for shoe in export["shoes"])
+
+
 def _sit_down(session: Entry) -> _Sitting:
     rules = Rules().with_changes(_field(session, "rules", dict))
     stakes = Stakes(*(_field(session, amount, int) for amount in _STAKES))
     slug = _field(session, "table", str)
-    table = Table(slug, slug, rules, stakes)
+    table, mode = Table(slug, slug, rules, stakes), str(session.get("mode"))
     if slug != "custom":
-        _check_named(table)
-    elif session.get("mode") == "ranked":
+        _check_named(table, is_match=mode == "match")
+    elif mode == "ranked":
         raise Mismatch("It is marked as ranked, which a custom table never is.")
-    return _Sitting(table, stakes.bankroll, has_ended=session.get("ended_at") is not None)
+    return _Sitting(table, stakes.bankroll, session.get("ended_at") is not None, mode)
 
 
-def _check_named(table: Table) -> None:
+def _check_named(table: Table, *, is_match: bool) -> None:
     """Compares whole rule sets, so a rule that an older export lacks counts as its default."""
     if (named := TABLES.get(table.slug)) is None:
         raise Mismatch(f"There is no table called {quoted(table.slug)}.")
+    if is_match and table.stakes == named.with_flat_bets().stakes:
+        named = named.with_flat_bets()
     recorded, due = (
         asdict(each.rules) | dict(zip(_STAKES, astuple(each.stakes), strict=True))
         for each in (table, named)
@@ -103,14 +112,16 @@ def _check_named(table: Table) -> None:
 
 
 def _check_one_is_open(sittings: dict[int, _Sitting]) -> None:
-    played = [id for id, sitting in sittings.items() if sitting.rounds]
+    """Alone, that is. A match or a live table is played beside that session."""
+    solo = {id: each for id, each in sittings.items() if each.mode not in ("match", "live")}
+    played = [id for id, sitting in solo.items() if sitting.rounds]
     for id, following in pairwise(played):
         if not sittings[id].has_ended:
             raise Mismatch(f"Session {id}: It has no end, yet session {following} came after it.")
 
 
 def _check_shoe(
-    id: int, shoe: Entry, rounds: dict[int, Entry], sittings: dict[int, _Sitting]
+    id: int, shoe: Entry, rounds: dict[int, Entry], sittings: dict[int, _Sitting], exported_at: Any
 ) -> None:
     with _blaming(f"Shoe {id}"):
         sitting = _named(shoe, "session", sittings)
@@ -126,14 +137,39 @@ def _check_shoe(
         check_cards(parse_cards(shoe["dealt"]), deck.dealt, "its rounds")
         if rounds and sitting.live_shoe is not None:
             raise Mismatch(f"It came after shoe {sitting.live_shoe}, which has no server seed.")
-        if shoe.get("server_seed") is None:
+        if sitting.mode == "match" and len(rounds) > 1:
+            raise Mismatch("It dealt several rounds, and in a match each has its own shoe.")
+        if _is_held(shoe):
+            _check_held(shoe, sitting, exported_at)
+        elif shoe.get("server_seed") is None:
             _check_still_in_play(sitting, deck)
             if rounds:
                 sitting.live_shoe = id
 
 
+def _is_held(shoe: Entry) -> bool:
+    return "seed_held_until" in shoe and shoe.get("server_seed") is None
+
+
+def _check_held(shoe: Entry, sitting: _Sitting, exported_at: Any) -> None:
+    """Only a match holds a seed back, and only until it closes."""
+    until = shoe["seed_held_until"]
+    if sitting.mode != "match":
+        raise Mismatch("Its server seed is missing, and only a match can hold one back.")
+    if until is None and not shoe["dealt"]:  # The match has not started.
+        return
+    try:
+        is_open = datetime.fromisoformat(until) >= datetime.fromisoformat(exported_at)
+    except (TypeError, ValueError):
+        raise Malformed('"seed_held_until" and "exported_at" must be times.') from None
+    if not is_open:
+        raise Mismatch("Its server seed is missing, though its match had closed.")
+
+
 def _check_still_in_play(sitting: _Sitting, deck: Deck) -> None:
     """Or taking a seed out of the file would excuse any cards."""
+    if sitting.mode == "match":
+        raise Mismatch("Its server seed is missing, and is not held for an open match.")
     if sitting.has_ended:
         raise Mismatch("Its server seed is missing, though its session has ended.")
     if sitting.table.rules.needs_shuffle(deck.position):

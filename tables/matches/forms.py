@@ -14,7 +14,7 @@ from tables.models import CUSTOM, TABLE_NAMES, Match
 from tables.models.match import CODE_LENGTH
 from tables.web.rules_form import CustomTableForm
 
-from .services.making import LONGEST_NAME, MatchPlan, with_flat_bets
+from .services.making import LONGEST_NAME, MatchPlan
 
 FEWEST_ROUNDS, MOST_ROUNDS = 5, 100
 FURTHEST_START = timedelta(days=90)
@@ -69,7 +69,7 @@ class MatchForm(forms.Form):
             self.plan = MatchPlan(
                 " ".join(chosen["name"].split()) or self.default_name,
                 starts_at,
-                with_flat_bets(table) if chosen["bets"] == "flat" else table,
+                table.with_flat_bets() if chosen["bets"] == "flat" else table,
                 chosen["rounds"],
                 timedelta(minutes=chosen["minutes"]),
                 chosen["clock"],

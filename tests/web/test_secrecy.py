@@ -14,7 +14,7 @@ from tests.web.routes import every_address
 
 def body_of(response):
     body = response.getvalue().decode()
-    body = re.sub(r'(csrfmiddlewaretoken" value="|"exported_at": ")[^"]+', r"\1", body)
+    body = re.sub(r'(csrfmiddlewaretoken" value="|"exported_at": "|data-due=")[^"]+', r"\1", body)
     return response.status_code, body
 
 

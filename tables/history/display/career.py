@@ -36,12 +36,16 @@ class Errors(NamedTuple):
 
 
 def totals_of(player: Player) -> dict[str, Any] | None:
-    totals = player.sessions.filter(rounds_played__gt=0).aggregate(
-        sessions=Count("pk"),
-        # A custom table's stakes could dwarf all the rest.
-        result=Sum("net", filter=~Q(table=CUSTOM), default=0),
-        biggest_win=Max("biggest_win", filter=~Q(table=CUSTOM), default=0),
-        **{name: Sum(name) for name in _SUMMED},
+    totals = (
+        player.sessions.released()
+        .filter(rounds_played__gt=0)
+        .aggregate(
+            sessions=Count("pk"),
+            # A custom table's stakes could dwarf all the rest.
+            result=Sum("net", filter=~Q(table=CUSTOM), default=0),
+            biggest_win=Max("biggest_win", filter=~Q(table=CUSTOM), default=0),
+            **{name: Sum(name) for name in _SUMMED},
+        )
     )
     if not totals["sessions"]:
         return None
@@ -54,7 +58,7 @@ def totals_of(player: Player) -> dict[str, Any] | None:
 
 def skill_trend(player: Player, rounds_played: int, *, ranked_only: bool = False) -> Trend:
     """Bets against the book per 100 rounds, in equal stretches that end at the latest round."""
-    latest = player.rounds.settled().order_by("-pk")
+    latest = player.rounds.released().order_by("-pk")
     if ranked_only:
         latest = latest.filter(ranked=True)
     skills = list(latest.values_list("skill", flat=True)[: min(rounds_played, _TREND_ROUNDS)])

@@ -63,7 +63,9 @@ def _shoe(shoe: Shoe) -> dict[str, Any]:
         "client_seed": shoe.client_seed,
         "dealt": format_cards(shoe.to_deck().dealt),
     }
-    return public | {"server_seed": shoe.server_seed} if shoe.is_retired else public
+    if shoe.session and shoe.session.is_sealed:
+        return public | {"seed_held_until": shoe.session.entry.match.closes_at}
+    return public | {"server_seed": shoe.server_seed} if shoe.is_revealed else public
 
 
 def _round(row: Round) -> dict[str, Any]:

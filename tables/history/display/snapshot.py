@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
-from django.db.models import Exists, Max, Model, OuterRef, QuerySet, Subquery
+from django.db.models import Max, Model, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from tables.models import Player, Round, Session, Shoe
@@ -14,42 +14,51 @@ BATCH = 200
 
 
 class Snapshot:
-    """A player has one round open at a time, so the last settled round cuts the history in two.
+    """Each open session is cut after its last settled round. An unfinished match is left out.
 
-    What comes before it never changes, which is why no transaction or cursor has to stay open.
+    What comes before the cuts never changes, which is why no transaction or cursor stays open.
     """
 
     def __init__(self, player: Player) -> None:
         self.player = player
         self.taken_at = timezone.now()
-        newest = player.rounds.settled().order_by("-pk").values_list("pk", flat=True)
-        self._last_round = newest.first() or 0
-        self._shoes = Shoe.objects.filter(session__player=player)
-        last = self._shoes.aggregate(shoe=Max("pk", default=0), session=Max("session", default=0))
-        self._last_shoe, self._last_session = last["shoe"], last["session"]
-        self._later_rounds = Round.objects.filter(pk__gt=self._last_round)
+        self._last_session = _last(player.sessions.all())
+        still_open = player.sessions.filter(ended_at=None)
+        self._open = {session.pk: session for session in still_open}
+        held = [pk for pk, session in self._open.items() if session.holds_grades]
+        self._sessions = player.sessions.released().exclude(pk__in=held)
+
+        self._left_out = Q(session__gt=self._last_session) | Q(session__in=held)
+        for pk, session in self._open.items():
+            self._left_out |= Q(session=pk, number__gt=session.rounds_played)
+        self._last_round = _last(player.rounds.all())
+        self._shoes = Shoe.objects.filter(
+            session__in=self._sessions.filter(pk__lte=self._last_session)
+        )
+        self._last_shoe = _last(self._shoes)
 
     def rounds(self) -> Iterator[Sequence[Round]]:
-        return _batches(self.player.rounds.all(), self._last_round)
+        return _batches(self.player.rounds.released().exclude(self._left_out), self._last_round)
 
     def sessions(self) -> Iterator[Sequence[Session]]:
-        """A session that went on past the cut is given as still open."""
-        went_on = Exists(self._later_rounds.filter(session=OuterRef("pk")))
-        for batch in _batches(self.player.sessions.annotate(went_on=went_on), self._last_session):
-            for session in batch:
-                if session.went_on:
-                    session.ended_at = None
-            yield batch
+        """One that was open is given as it was then."""
+        for batch in _batches(self._sessions, self._last_session):
+            yield [self._open.get(session.pk, session) for session in batch]
 
     def shoes(self) -> Iterator[Sequence[Shoe]]:
         """A shoe that dealt past the cut is wound back to it, and given as still live."""
-        later = self._later_rounds.filter(shoe=OuterRef("pk")).order_by("pk")
-        shoes = self._shoes.annotate(cut=Subquery(later.values("shoe_position")[:1]))
+        later = Round.objects.filter(self._left_out, player=self.player, shoe=OuterRef("pk"))
+        cut = Subquery(later.order_by("pk").values("shoe_position")[:1])
+        shoes = self._shoes.annotate(cut=cut).prefetch_related("session")
         for batch in _batches(shoes, self._last_shoe):
             for shoe in batch:
                 if shoe.cut is not None:
                     shoe.position, shoe.retired_at = shoe.cut, None
             yield batch
+
+
+def _last(rows: QuerySet[Any]) -> int:
+    return int(rows.aggregate(last=Max("pk", default=0))["last"])
 
 
 def _batches(rows: QuerySet[Row, Any], last: int) -> Iterator[Sequence[Row]]:

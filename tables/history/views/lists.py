@@ -16,7 +16,7 @@ from tables.web.paging import page_of
 @player_required
 def rounds(request: PlayerRequest) -> HttpResponse:
     form = RoundFilter(request.GET)
-    rows = request.user.rounds.settled().prefetch_related("session").order_by("-pk")
+    rows = request.user.rounds.released().prefetch_related("session").order_by("-pk")
     page = page_of(form.narrow(rows), request.GET.get("page"))
     context = {"form": form, "page": page, "lines": listed_rounds(page)}
     return render(request, "history/rounds.html", context)
@@ -25,14 +25,14 @@ def rounds(request: PlayerRequest) -> HttpResponse:
 @player_required
 def sessions(request: PlayerRequest) -> HttpResponse:
     form = SessionFilter(request.GET)
-    rows = request.user.sessions.filter(rounds_played__gt=0).order_by("-pk")
+    rows = request.user.sessions.released().filter(rounds_played__gt=0).order_by("-pk")
     page = page_of(form.narrow(rows), request.GET.get("page"))
     return render(request, "history/sessions.html", {"form": form, "page": page})
 
 
 @player_required
 def session(request: PlayerRequest, pk: int) -> HttpResponse:
-    own = request.user.sessions.select_related("book").defer("book__record")
+    own = request.user.sessions.released().select_related("book").defer("book__record")
     session = get_object_or_404(own, pk=pk)
     page = page_of(session.rounds.settled().order_by("-number"), request.GET.get("page"))
     context = {
@@ -45,7 +45,7 @@ def session(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @player_required
 def shoes(request: PlayerRequest, pk: int) -> HttpResponse:
-    session = get_object_or_404(request.user.sessions, pk=pk)
+    session = get_object_or_404(request.user.sessions.released(), pk=pk)
     played = Count("rounds", filter=Q(rounds__settled_at__isnull=False))
     rows = session.shoes.defer("server_seed", "order").annotate(played=played).order_by("-pk")
     page = page_of(rows, request.GET.get("page"))
@@ -55,7 +55,7 @@ def shoes(request: PlayerRequest, pk: int) -> HttpResponse:
 @player_required
 def shoe(request: PlayerRequest, pk: int) -> HttpResponse:
     shoe = get_object_or_404(
-        Shoe.objects.select_related("session"), pk=pk, session__player=request.user
+        Shoe.objects.select_related("session"), pk=pk, session__in=request.user.sessions.released()
     )
     # The template never gets the shoe itself, which may still hold secrets.
     context = {
@@ -65,8 +65,8 @@ def shoe(request: PlayerRequest, pk: int) -> HttpResponse:
         "commitment": shoe.commitment,
         "client_seed": shoe.client_seed,
     }
-    if shoe.is_retired:
+    if shoe.is_revealed:
         context["server_seed"] = shoe.server_seed
-    if shoe.is_retired and not shoe.is_fresh:
+    if shoe.is_revealed and not shoe.is_fresh:
         context |= {"deck": shoe.to_deck(), "runs": cards_by_round(shoe)}
     return render(request, "history/shoe.html", context)

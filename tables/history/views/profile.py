@@ -16,7 +16,7 @@ def profile(request: PlayerRequest) -> HttpResponse:
     player = request.user
     if not (totals := totals_of(player)):
         return render(request, "history/profile.html")
-    sessions = player.sessions.filter(rounds_played__gt=0)
+    sessions = player.sessions.released().filter(rounds_played__gt=0)
     played = set(sessions.values_list("table", flat=True).distinct())
     table = asked if (asked := request.GET.get("table", "")) in TABLE_NAMES else ""
     finished, in_play = sessions.exclude(ended_at=None), player.mistakes.exclude(round=None)

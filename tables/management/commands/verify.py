@@ -8,7 +8,7 @@ from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from tables.engine import BlackjackError, Malformed
-from tables.engine.verifying import verify
+from tables.engine.verifying import held_shoes, verify
 from tables.management.decoding import decode
 
 MEGABYTE = 1_000_000
@@ -45,6 +45,11 @@ class Command(BaseCommand):
             self.stdout.write(
                 f"Not checked: the order of {_count(checked.live_shoes, 'shoe')} still in play. "
                 "Shuffle or cash out, then export again before the next deal."
+            )
+        if held := held_shoes(export):
+            self.stdout.write(
+                f"Not checked: the order of {_count(held, 'shoe')} held for an open match. "
+                "Export again once it has closed."
             )
 
 

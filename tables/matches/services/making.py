@@ -2,14 +2,14 @@
 
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from tables.engine import VEGAS, Table, commitment, dollars
+from tables.engine import VEGAS, Table, commitment
 from tables.models import Match, MatchSeed, Player
 from tables.models.match import CODE_LENGTH
 from tables.play.services import shoes
@@ -18,16 +18,9 @@ from tables.web.books import store_book
 
 # Crockford's base 32, which has no letter that looks like a digit.
 CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-FLAT_BET = dollars(10)
 LONGEST_NAME = 80
+_FLAT_VEGAS = VEGAS.with_flat_bets()
 _REMATCH = "Rematch: "
-
-
-def with_flat_bets(table: Table) -> Table:
-    """$10 a round, or the nearest bet that the table takes."""
-    stakes = table.stakes
-    bet = min(max(FLAT_BET, stakes.min_bet), stakes.max_bet, stakes.bankroll // 100 * 100)
-    return replace(table, stakes=replace(stakes, min_bet=bet, max_bet=bet))
 
 
 @dataclass(frozen=True)
@@ -36,7 +29,7 @@ class MatchPlan:
 
     name: str
     starts_at: datetime | None  # None waits for Start
-    table: Table = with_flat_bets(VEGAS)  # noqa: RUF009 (it is frozen)
+    table: Table = _FLAT_VEGAS
     rounds: int = 20
     open_for: timedelta = timedelta(days=1)
     clock: int = 0

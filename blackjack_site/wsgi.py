@@ -6,7 +6,6 @@ import sys
 
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
-from threadpoolctl import threadpool_limits
 
 from tables.coach.odds import warm_up
 
@@ -14,8 +13,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
 application = get_wsgi_application()
 
 reverse("admin:index")  # Imports every view.
-# The workers already fill the cores, and the coach's matrices are small.
-threadpool_limits(1)
 warm_up()
 # A move gives up the GIL at every query. Beside a busy thread, such as an export, it would wait
 # the default 5 ms each time to get it back.

@@ -109,7 +109,9 @@ def _index_legend(indices: Sequence[Index]) -> list[Square]:
         kind = index.is_fallback, index.deviation is index.below and not index.is_fallback
         examples.setdefault(kind, _index_square(index))
     legend = [Square("", it.meaning, "key", indices=(it,)) for _, it in sorted(examples.items())]
-    return legend + [Square("", f"Insure {it.when}", "none") for it in indices if not it.cell]
+    insure = [f"Insure {it.when}. " for it in indices if not it.cell]
+    note = Square("", f"{''.join(insure)}The numbers are Hi-Lo true counts.", "none")
+    return [*legend, note] if indices else []
 
 
 def _sections(squares: Mapping[Cell, Square], link: Link | None) -> list[Section]:

@@ -49,6 +49,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
     "tables.web.stale.StaleRequestMiddleware",
+    "tables.matches.views.overdue.end_overdue_entries",
 ]
 ROOT_URLCONF = "blackjack_site.urls"
 TEMPLATES = [

@@ -7,10 +7,11 @@ from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-from tables.models import Player, Round, Session, Shoe, StaffAction
+from tables.models import Match, Player, Round, Session, Shoe, StaffAction
 
 from .log import StaffActionAdmin
 from .logins import FailedLoginAdmin, StaffLoginForm
+from .matches import MatchAdmin
 from .players import PlayerAdmin
 from .records import RoundAdmin, SessionAdmin, ShoeAdmin
 
@@ -25,5 +26,6 @@ admin.site.register(Player, PlayerAdmin)
 admin.site.register(Session, SessionAdmin)
 admin.site.register(Shoe, ShoeAdmin)
 admin.site.register(Round, RoundAdmin)
+admin.site.register(Match, MatchAdmin)
 admin.site.register(AccessAttempt, FailedLoginAdmin)
 admin.site.register(StaffAction, StaffActionAdmin)

@@ -13,7 +13,7 @@ from tables.engine import describe_rules
 from tables.history.display.ledger import ledger_of
 from tables.history.display.listing import cards_by_round
 from tables.history.display.steps import replay_frames
-from tables.models import Player, Round, Session, Shoe
+from tables.models import Match, Player, Round, Session, Shoe
 from tables.templatetags.blackjack import gain, money, tone
 from tables.web.felt import Spot, lay_out
 
@@ -26,13 +26,18 @@ class RecordAdmin(StaffAdmin):
     # A second query: after ANALYZE, SQLite would start a join from the wrong end.
     prefetched: str
     joined: list[str]
+    session_field = "session"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        return super().get_queryset(request).prefetch_related(self.prefetched)
+        return self._unsealed(super().get_queryset(request)).prefetch_related(self.prefetched)
+
+    def _unsealed(self, rows: QuerySet) -> QuerySet:
+        """An open match's rows are not there at all: even a filter would tell how a round went."""
+        return rows.exclude(**{f"{self.session_field}__in": Match.objects.sealed_sessions()})
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         """With the rows above it, in one query: their player may be deleted before a second."""
-        rows = self.model.objects.select_related(*self.joined)
+        rows = self._unsealed(self.model.objects.select_related(*self.joined))
         return rows.filter(pk=object_id).first() if object_id.isdecimal() else None
 
 
@@ -41,6 +46,7 @@ class SessionAdmin(RecordAdmin):
     filter_form = SessionFilter
     prefetched = "player"
     joined = ["player"]
+    session_field = "pk"
     list_display = ["session", "played_by", "table", "mode", "played", "result", "started"]
     change_form_template = "admin/session.html"
 
@@ -59,8 +65,7 @@ class SessionAdmin(RecordAdmin):
         return intcomma(session.rounds_played)
 
     def result(self, session: Session) -> str:
-        ending = "Went broke" if session.went_broke else "Cashed out"
-        return _result(session.net, "In play" if session.is_open else ending)
+        return _result(session.net, session.state)
 
     def started(self, session: Session) -> str:
         return moment(session.started_at)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from tables.boards.display import winnings_page
 from tables.engine import TABLES, BlackjackError, Table, table_named
-from tables.models import CUSTOM, Player
+from tables.models import CUSTOM, Player, Session
 from tables.models.standings import month_of
 from tables.play.services import actions
 from tables.play.services.seats import AlreadySeated, Seat, Stale, is_ranked, seat_of, sit_down
@@ -60,7 +60,8 @@ def sit(request: PlayerRequest) -> HttpResponse:
 def _chosen_table(request: PlayerRequest) -> Table | HttpResponse:
     """The table that was asked for, or the page that says why it cannot be had."""
     slug = request.POST.get("table", "vegas")
-    if slug == "again" and (last := request.user.sessions.order_by("id").last()):
+    solo = request.user.sessions.filter(kind=Session.Kind.SOLO)
+    if slug == "again" and (last := solo.order_by("id").last()):
         return TABLES.get(last.table, last.to_table())
     if slug != CUSTOM:
         return table_named(slug)
@@ -97,6 +98,8 @@ def _lobby(request: HttpRequest, player: Player, form: CustomTableForm) -> HttpR
         "form": form,
         "table": table,
         "winnings": winnings_page(table.slug, month_of(timezone.now()), player, size=_LISTED),
-        "sessions": player.sessions.filter(rounds_played__gt=0).order_by("-pk")[:_LISTED],
+        "sessions": player.sessions.released()
+        .filter(rounds_played__gt=0)
+        .order_by("-pk")[:_LISTED],
     }
     return render(request, "lobby/lobby.html", context)

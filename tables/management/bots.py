@@ -8,7 +8,8 @@ from django.contrib.auth.hashers import make_password
 
 from tables.accounts.services import BOT_PREFIX, NameTaken, is_bot
 from tables.engine import Move, Table, dollars
-from tables.models import Player
+from tables.matches.services import joining, playing
+from tables.models import Match, Player
 from tables.play.services import actions
 from tables.play.services.seats import Seat, seat_of, sit_down
 
@@ -82,6 +83,16 @@ class Bot:
                 rounds -= 1
                 yield
             self._leave(seat)
+
+    def play_match(self, match: Match) -> None:
+        """To the end of its one entry, which it may have begun before."""
+        entry = joining.join(match, self.player, self.player.username)
+        seat = playing.seat_in(entry)
+        while seat and seat.session.is_open and entry.match.is_open:
+            if seat.game.in_round:
+                playing.make_move(entry, seat, self.style(seat, self.rng))
+            else:
+                playing.deal(entry, seat, match.min_bet, self.rng.randbytes(8).hex())
 
     def _finish_round(self, seat: Seat) -> None:
         while seat.game.in_round:

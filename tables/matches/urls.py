@@ -9,6 +9,7 @@ urlpatterns = [
     path("matches/new/", finding.new, name="new-match"),
     path("matches/challenge/", finding.challenge, name="challenge"),
     path("matches/today/", entering.today, name="todays-match"),
+    path("matches/today/join/", entering.join_today, name="join-todays-match"),
     path(_MATCH, entering.match, name="match"),
     path(f"{_MATCH}standings/", entering.standings, name="match-standings"),
     path(f"{_MATCH}join/", entering.join, name="match-join"),

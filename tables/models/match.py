@@ -1,6 +1,7 @@
 """Duplicate blackjack: every entrant is dealt the same cards, in a session of their own."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -15,11 +16,20 @@ THE_BOOK = "The book"  # has a line in the standings, so nobody else may have it
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
-    def closed(self) -> "MatchQuerySet":
-        return self.filter(closes_at__lte=timezone.now())
-
     def not_closed(self) -> "MatchQuerySet":
         return self.filter(Q(closes_at=None) | Q(closes_at__gt=timezone.now()))
+
+    def sealed_sessions(self) -> models.QuerySet["Entry", Any]:
+        """The ids of the sessions that are `is_sealed`, as a subquery."""
+        return Entry.objects.filter(match__in=self.not_closed()).values("session")
+
+    def today(self) -> "MatchQuerySet":
+        return self.filter(day=timezone.now().astimezone(UTC).date())
+
+    def unplayed_since(self, cutoff: datetime) -> "MatchQuerySet":
+        """Those that closed, or were made and never started, before then."""
+        old = Q(closes_at__lt=cutoff) | Q(closes_at=None, created_at__lt=cutoff)
+        return self.filter(old).exclude(entries__session__rounds_dealt__gt=0)
 
 
 class Match(TableTerms):

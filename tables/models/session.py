@@ -140,6 +140,12 @@ class Session(TableTerms):
         return not self.is_open and self.bankroll < self.min_bet
 
     @property
+    def state(self) -> str:
+        if self.is_open or self.went_broke:
+            return "In play" if self.is_open else "Out of chips"
+        return "Finished" if self.kind == self.Kind.MATCH else "Cashed out"
+
+    @property
     def mode(self) -> str:
         if self.kind != self.Kind.SOLO:
             return self.get_kind_display()

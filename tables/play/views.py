@@ -136,7 +136,7 @@ def _felt_of(seat: Seat, since: int | None) -> Felt:
 
 
 def _draw_summary(request: PlayerRequest) -> HttpResponse:
-    finished = Session.objects.filter(player=request.user, ended_at__isnull=False)
+    finished = request.user.sessions.filter(kind=Session.Kind.SOLO, ended_at__isnull=False)
     session = finished.select_related("book").order_by("id").last()
     if session is None:
         return go_to(request, "/")

@@ -17,7 +17,12 @@ def prompts(client):
 
 
 def test_a_newcomer_is_offered_a_seat_and_sees_nothing_empty(as_alice):
-    assert list(prompts(as_alice)) == ["Take a seat", "The daily ten", "New to the game?"]
+    assert list(prompts(as_alice)) == [
+        "Take a seat",
+        "Today’s match",
+        "The daily ten",
+        "New to the game?",
+    ]
     text = words(as_alice.get("/"))
     assert "latest sessions" not in text
     assert "This month" not in text

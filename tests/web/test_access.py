@@ -12,8 +12,15 @@ from tests.web.routes import OWNED, addresses_of, routes
 PUBLIC = {
     *("home", "how-to-play", "leaderboard", "strategy", "odds", "train", "shared", "player"),
     *("signup", "guest", "login", "logout", "password_reset", "password_reset_confirm"),
-    "work-out",
-    *("matches", "todays-match", "match", "match-standings", "match-join", "match-seeds"),
+    *("work-out", "join-todays-match"),
+    *(
+        "matches",
+        "todays-match",
+        "match",
+        "match-standings",
+        "match-join",
+        "match-seeds",
+    ),
     # These show a visitor only an invitation.
     *("drill-mistakes", "drill-strategy", "drill-counting", "drill-daily"),
 }

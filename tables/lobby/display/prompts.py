@@ -7,7 +7,8 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from tables.engine import TABLES, VEGAS, Table, format_money
-from tables.models import Player
+from tables.matches.services.running import advance
+from tables.models import Match, Player, Session
 from tables.models.daily import DAILY_SIZE
 
 
@@ -34,7 +35,7 @@ def usual_table(player: Player) -> Table:
 
 
 def _seat(player: Player) -> Iterator[Prompt]:
-    if session := player.sessions.filter(ended_at=None).first():
+    if session := player.sessions.filter(kind=Session.Kind.SOLO, ended_at=None).first():
         mid_hand = session.rounds_dealt > session.rounds_played
         title = f"Your {'hand' if mid_hand else 'seat'} is waiting"
         detail = (
@@ -46,6 +47,26 @@ def _seat(player: Player) -> Iterator[Prompt]:
     detail = f"{format_money(table.stakes.bankroll)} in chips, and a fresh shoe."
     label = f"Play at {table.name}"
     yield Prompt("cards", "Take a seat", detail, label, reverse("sit"), {"table": table.slug})
+
+
+def _matches(player: Player) -> Iterator[Prompt]:
+    """The latest that they have yet to finish, or else today's."""
+    entries = player.entries.filter(removed=False).select_related("match", "session")
+    advance(entries)
+    if entry := entries.filter(session__ended_at=None).order_by("pk").last():
+        match = entry.match
+        if match.is_waiting:
+            yield Prompt("trophy", match.name, "Not started yet.", "Open", match.get_absolute_url())
+        else:
+            detail = f"{entry.session.rounds_played} of {match.rounds} rounds played."
+            yield Prompt("trophy", match.name, detail, "Play on", match.table_url)
+    today = entries.filter(match__in=Match.objects.today()).first()
+    if today is None:
+        detail, url = "The same cards for all.", reverse("join-todays-match")
+        yield Prompt("trophy", "Today’s match", detail, "Join", url, post={})
+    elif entry is None:
+        url = reverse("todays-match")
+        yield Prompt("trophy", "Today’s match", "Another tomorrow.", "Standings", url, done=True)
 
 
 def _daily_ten(player: Player) -> Iterator[Prompt]:
@@ -75,4 +96,4 @@ def _mistakes(player: Player) -> Iterator[Prompt]:
 
 
 # In the order shown. Each yields any number of prompts.
-PROMPTS: list[Callable[[Player], Iterator[Prompt]]] = [_seat, _daily_ten, _mistakes]
+PROMPTS: list[Callable[[Player], Iterator[Prompt]]] = [_seat, _matches, _daily_ten, _mistakes]

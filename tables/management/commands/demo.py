@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from itertools import product
 from random import Random
 from typing import Any
@@ -9,6 +10,8 @@ from tqdm import tqdm
 from tables.accounts.services import NameTaken, delete_account
 from tables.engine import TABLES, Table
 from tables.management.bots import STYLES, Bot, all_bots
+from tables.matches.services.joining import CannotJoin
+from tables.matches.services.making import todays_match
 from tables.models.standings import SKILL_MIN_ROUNDS
 from tables.play.services.seats import AlreadySeated, Stale
 
@@ -16,7 +19,7 @@ MOST = {"each": 100, "rounds": 100_000}
 
 
 class Command(BaseCommand):
-    help = "Have bots play real rounds, to fill the leaderboards and the admin."
+    help = "Have bots play real rounds, to fill the leaderboards, today's match and the admin."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -71,9 +74,12 @@ class Command(BaseCommand):
                 progress.set_description(table.name, refresh=False)
                 for _ in bot.visit(table, rounds):
                     progress.update()
+        for bot in bots:
+            with suppress(CannotJoin):  # it closed at midnight, a moment ago
+                bot.play_match(todays_match())
         self.stdout.write(
-            f"{len(bots)} bots played {total:,} rounds. See /leaderboard/ and /admin/. "
-            "demo --remove deletes them."
+            f"{len(bots)} bots played {total:,} rounds. They played today's match too. "
+            "See /leaderboard/, /matches/today/ and /admin/. demo --remove deletes them."
         )
 
     def remove(self) -> None:

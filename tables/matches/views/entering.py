@@ -86,6 +86,13 @@ def join(request: HttpRequest, visit: Visit) -> HttpResponse:
     return redirect(match.table_url if match.is_open else match)
 
 
+@way_in(lambda request: redirect("todays-match"))
+@require_POST
+def join_today(request: HttpRequest) -> HttpResponseBase:
+    """For a button that may have been drawn yesterday."""
+    return join(request, token=making.todays_match().token)
+
+
 def _draw(request: HttpRequest, visit: Visit, form: NicknameForm) -> HttpResponse:
     match, entry = visit.match, visit.entry
     context = _standings_context(request, visit)

@@ -1,0 +1,83 @@
+"""Matches: their terms and who is in them. Staff play too, so an open one shows no result."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+
+from tables.engine import describe_rules
+from tables.matches.services import running
+from tables.models import Match, Player
+
+from .base import StaffAdmin, link_to, log_action, moment
+from .filters import ListFilter
+
+_ENTRIES_LISTED = 500
+
+
+class MatchFilter(ListFilter):
+    DATE = "created_at"
+
+    def search(self, rows: QuerySet, text: str) -> Q:
+        """Also by its name or its code."""
+        named = Q(name__icontains=text) | Q(code=text.replace(" ", "").upper())
+        return super().search(rows, text) | named
+
+    def of_players(self, ids: list[int]) -> Q:
+        return Q(organiser__in=ids)
+
+
+class MatchAdmin(StaffAdmin):
+    heading = "Matches"
+    filter_form = MatchFilter
+    fields = ["id"]
+    list_display = ["name", "organised_by", "table", "rounds", "state", "made"]
+    change_form_template = "admin/match.html"
+    delete_confirmation_template = "admin/match_delete.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        return super().get_queryset(request).prefetch_related("organiser")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_staff
+
+    def details(self, row: Match) -> dict[str, Any]:
+        running.catch_up(row)
+        entries = row.entries.select_related("session").order_by("pk")
+        return {
+            "title": row.name,
+            "organised_by": self.organised_by(row),
+            "rules": describe_rules(row.to_table().rules),
+            "entries": entries[:_ENTRIES_LISTED],
+        }
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        return [], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Match) -> None:
+        log_action(request, obj.name, "Match removed.")
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        """The match goes after Django's view, whose one transaction would hold up every table."""
+        response = super().delete_view(request, object_id, extra_context)
+        confirmed = request.POST and isinstance(response, HttpResponseRedirect)
+        if confirmed and (match := self.get_object(request, object_id)):
+            running.delete_match(match)
+        return response
+
+    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
+        self.message_user(request, "The match is removed.", "success")
+        return redirect("admin:tables_match_changelist")
+
+    @admin.display(description="Organiser")
+    def organised_by(self, match: Match) -> str:
+        if match.organiser:
+            return link_to(Player, match.organiser.pk, match.organiser)
+        return "The site" if match.day else "Nobody"
+
+    def made(self, match: Match) -> str:
+        return moment(match.created_at)

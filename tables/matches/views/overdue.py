@@ -1,0 +1,23 @@
+"""History knows nothing of matches, so its pages are brought up to date from here."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+from tables.matches.services.running import advance
+from tables.models import Player
+
+_PAGES = ("/history/", "/profile/")
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def end_overdue_entries(get_response: Handler) -> Handler:
+    """An entry that was left unfinished joins its player's history when the match closes."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith(_PAGES) and isinstance(request.user, Player):
+            advance(request.user.entries.all())
+        return get_response(request)
+
+    return middleware

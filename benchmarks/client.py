@@ -62,6 +62,10 @@ class Browser:
         return await self._request("POST", path, headers, urlencode(fields))
 
     @property
+    def cookie_header(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
+    @property
     def csrf_token(self) -> str:
         # Release 1.0, the yardstick for a move, has Django's name for the cookie.
         return self.cookies.get(CSRF_COOKIE) or self.cookies.get("csrftoken", "")
@@ -75,7 +79,7 @@ class Browser:
         headers = extra | {
             "Host": f"127.0.0.1:{self.port}",
             "Accept-Encoding": "gzip",
-            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+            "Cookie": self.cookie_header,
             "Content-Length": str(len(body)),
         }
         lines = [f"{method} {path} HTTP/1.1", *(": ".join(pair) for pair in headers.items())]

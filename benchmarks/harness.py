@@ -57,13 +57,20 @@ class Server:
 
     def peak_worker_megabytes(self) -> float:
         """The most resident memory that any worker has ever had. Linux only."""
-        statuses = self._of_workers("status")
-        return max(int(text.partition("VmHWM:")[2].split()[0]) for text in statuses) * 1024 / 1e6
+        return max(self._megabytes("VmHWM"))
+
+    def megabytes(self) -> float:
+        """The workers' resident memory now, added up. Linux only."""
+        return sum(self._megabytes("VmRSS"))
 
     def cpu_seconds(self) -> float:
         """What the workers have used so far, in user and system time. Linux only."""
         rows = [text.rpartition(")")[2].split() for text in self._of_workers("stat")]
         return sum(int(row[11]) + int(row[12]) for row in rows) / os.sysconf("SC_CLK_TCK")
+
+    def _megabytes(self, key: str) -> list[float]:
+        statuses = self._of_workers("status")
+        return [int(text.partition(f"{key}:")[2].split()[0]) * 1024 / 1e6 for text in statuses]
 
     def _of_workers(self, name: str) -> list[str]:
         pid = self.process.pid
@@ -75,6 +82,7 @@ class Site:
     def __init__(self, database: str, cleanup: ExitStack, checkout: Path = ROOT) -> None:
         self.database, self.cleanup, self.checkout = database, cleanup, checkout
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="blackjack-")))
+        self.sqlite_file = folder / "blackjack.sqlite3"
         self.log = folder / "errors.log"
         self.postgres: Postgres | None = None
         if database == "postgresql":
@@ -94,8 +102,11 @@ class Site:
             raise Fault(f"manage.py {arguments[0]} failed:\n{done.stdout}{done.stderr}")
         return done.stdout
 
+    def shell(self, code: str) -> str:
+        return self.manage("shell", "--no-imports", "--command", code)
+
     def fill(self, rounds: int) -> None:
-        self.manage("shell", "--command", f"from benchmarks.crowd import fill; fill({rounds})")
+        self.shell(f"from benchmarks.crowd import fill; fill({rounds})")
 
 
 class Report:

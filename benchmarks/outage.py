@@ -1,19 +1,52 @@
-"""Stop and crash PostgreSQL under play. Players must be told, and the site must come back."""
+"""Take the database away under play. Players must be told, and the site must come back."""
 
 import asyncio
+import sqlite3
 import time
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 
 from benchmarks.client import Refused
 from benchmarks.harness import Report, Server, Site, parser_for, run
 from benchmarks.players import Player, check_the_books, sign_up
+from benchmarks.postgres import Postgres
 
 PLAYERS = 20
 MESSAGE = "cannot reach its database"
-# pg_ctl's stop mode, and the seconds before it starts again. "immediate" is a crash.
-OUTAGES = [("fast", 0), ("immediate", 0), ("fast", 8)]
-RECOVERY_SECONDS = 10
+AWAY_SECONDS, MOST_WAIT_SECONDS, RECOVERY_SECONDS = 8, 6, 10
+
+
+def restart(postgres: Postgres, mode: str, seconds: float) -> None:
+    postgres.stop(mode)
+    time.sleep(seconds)
+    postgres.start()
+
+
+def pause(postgres: Postgres) -> None:
+    with postgres.paused():
+        time.sleep(AWAY_SECONDS)
+
+
+def hold_the_lock(site: Site) -> None:
+    with closing(sqlite3.connect(site.sqlite_file, timeout=60, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        time.sleep(AWAY_SECONDS)
+
+
+def outages_of(site: Site) -> list[tuple[str, Callable[[], None], bool]]:
+    """Each with whether it is long. A brief one may only make players wait."""
+    if not site.postgres:
+        return [(f"locked for {AWAY_SECONDS} s", partial(hold_the_lock, site), True)]
+    stop = partial(restart, site.postgres)
+    return [
+        ("restarted", partial(stop, "fast", 0), False),
+        ("crashed", partial(stop, "immediate", 0), False),
+        (f"stopped for {AWAY_SECONDS} s", partial(stop, "fast", AWAY_SECONDS), True),
+        (f"paused for {AWAY_SECONDS} s", partial(pause, site.postgres), True),
+    ]
 
 
 class Watch:
@@ -43,32 +76,32 @@ class Watch:
 
 
 async def measure(site: Site, options: Namespace, report: Report) -> None:
-    assert site.postgres
     players = await sign_up(Server(site).port, PLAYERS, cashes_out=True)
     watch = Watch()
     playing = asyncio.gather(*map(watch.play, players))
-    for mode, seconds in OUTAGES:
+    for name, outage, is_long in outages_of(site):
         await asyncio.sleep(1)
         watch.errors.clear()
-        await asyncio.to_thread(site.postgres.stop, mode)
-        await asyncio.sleep(seconds)
-        await asyncio.to_thread(site.postgres.start)
+        watch.longest_wait = 0
+        await asyncio.to_thread(outage)
         watch.moved.clear()
         back = time.monotonic()
         while len(watch.moved) < PLAYERS and time.monotonic() < back + RECOVERY_SECONDS:
             await asyncio.sleep(0.02)
         told, other = watch.errors["told"], watch.errors["other"]
         report.line(
-            f"{mode} stop, {seconds} s away: {told} requests got the message, {other} another "
-            f"error. {len(watch.moved)} of {PLAYERS} playing {time.monotonic() - back:.1f} s after",
-            # A brief outage may only make players wait.
-            ok=len(watch.moved) == PLAYERS and not other and (told > 0 or not seconds),
+            f"{name}: {told} requests got the message, the slowest in {watch.longest_wait:.1f} s, "
+            f"and {other} another error",
+            ok=not other and (told > 0 or not is_long) and watch.longest_wait <= MOST_WAIT_SECONDS,
+        )
+        report.line(
+            f"  {len(watch.moved)} of {PLAYERS} playing {time.monotonic() - back:.1f} s after",
+            ok=len(watch.moved) == PLAYERS,
         )
     watch.over = True
     await playing
-    report.line(f"the longest wait for the message: {watch.longest_wait:.1f} s")
     check_the_books(site, players, report)
 
 
 if __name__ == "__main__":
-    run(measure, parser_for(__doc__, ["postgresql"]).parse_args())
+    run(measure, parser_for(__doc__).parse_args())

@@ -5,12 +5,13 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -43,9 +44,27 @@ class Postgres:
         if (self.folder / "data/postmaster.pid").exists():
             self.control("stop", "--mode", mode)
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """SIGSTOP: every socket stays open, and nothing answers. Linux only."""
+        pid = (self.folder / "data/postmaster.pid").read_text().split()[0]
+        os.kill(int(pid), signal.SIGSTOP)
+        family = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+        try:
+            _signal_all(family, signal.SIGSTOP)
+            yield
+        finally:
+            _signal_all(family, signal.SIGCONT)
+
     def control(self, *arguments: str) -> None:
         command = [self.pg_ctl, "--pgdata", str(self.folder / "data"), "--silent", *arguments]
         subprocess.run(command, user=self.user, cwd=self.folder, check=True)
+
+
+def _signal_all(pids: list[str], number: signal.Signals) -> None:
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(int(pid), number)
 
 
 @contextmanager

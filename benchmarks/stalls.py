@@ -1,14 +1,18 @@
-"""How long a move takes while the server also builds charts, exports or checks passwords."""
+"""How long a move takes beside slow work, and beside clients that stop half-way."""
 
 import asyncio
+import socket
 from argparse import Namespace
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
 from functools import partial
 from itertools import cycle, product
 
-from benchmarks.client import Request
+from benchmarks.client import Browser, Request
 from benchmarks.harness import (
     PASSWORD,
     REGULAR,
+    Fault,
     Report,
     Server,
     Site,
@@ -16,11 +20,14 @@ from benchmarks.harness import (
     parser_for,
     run,
 )
-from benchmarks.players import log_in, repeat, sign_up
+from benchmarks.players import Player, log_in, repeat, sign_up
 
-PLAYERS, THINK_SECONDS = 20, 0.25
+PLAYERS, THINK_SECONDS = 10, 0.25
 ROUNDS = 100_000  # The regular, who exports, has a tenth of them.
-FROZEN_MILLISECONDS = 250
+EXPORT = "/history/export.json"
+# Moves have stalled if both marks are passed, so that a slow machine alone fails nothing.
+STALLED_SECONDS, STALLED_TIMES = 1, 4
+GIVE_UP_SECONDS = 15
 
 # More rule sets than a worker keeps charts for, so that every one has to be built.
 CHARTS = cycle(
@@ -28,27 +35,74 @@ CHARTS = cycle(
     for double, hands, decks in product(["any", "9-11", "none"], [4, 3, 2], range(1, 9))
 )
 
+Job = Callable[[], AbstractAsyncContextManager[None]]
+
+
+@asynccontextmanager
+async def repeating(*requests: Request) -> AsyncIterator[None]:
+    task = asyncio.create_task(repeat(requests, float("inf")))
+    try:
+        yield
+        if task.done():
+            task.result()
+    finally:
+        task.cancel()
+
+
+@asynccontextmanager
+async def stalling(port: int, count: int, request: str) -> AsyncIterator[None]:
+    """Connections that send this, and then neither send nor read."""
+    with ExitStack() as connections:
+        for _ in range(count):
+            connection = connections.enter_context(socket.socket())
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+            connection.connect(("127.0.0.1", port))
+            connection.sendall(request.encode())
+        yield
+
+
+def jobs_for(regular: Browser) -> dict[str, Job]:
+    port, cookies = regular.port, regular.cookies
+    login = {"username": REGULAR, "password": PASSWORD}
+    download = f"GET {EXPORT} HTTP/1.1\r\nHost: x\r\nCookie: {regular.cookie_header}\r\n\r\n"
+    upload = (
+        "POST /login/ HTTP/1.1\r\nHost: x\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+        "Content-Length: 120\r\n\r\nusername=a"
+    )
+    exports = [partial(Browser(port, cookies).get, EXPORT) for _ in range(4)]
+    charts, logins = Browser(port), Browser(port)
+    return {
+        "charts": partial(repeating, lambda: charts.get(next(CHARTS))),
+        "logins": partial(repeating, partial(logins.post, "/login/", login)),
+        "200 stalled uploads": partial(stalling, port, 200, upload),
+        "4 long exports": partial(repeating, *exports),
+        "20 stalled downloads": partial(stalling, port, 20, download),
+    }
+
+
+async def time_moves(players: list[Player], seconds: float, beside: str) -> list[float]:
+    try:
+        async with asyncio.timeout(seconds + GIVE_UP_SECONDS):
+            return await repeat([player.move for player in players], seconds, THINK_SECONDS)
+    except TimeoutError:
+        raise Fault(f"Beside {beside}, a move had no answer in {GIVE_UP_SECONDS} s.") from None
+
+
+def figures(moves: list[float]) -> str:
+    return f"median {milliseconds(moves):.0f} ms, longest {1000 * max(moves):,.0f} ms"
+
 
 async def measure_server(server: Server, seconds: float, report: Report) -> None:
     players = await sign_up(server.port, PLAYERS)
-    other = await log_in(server.port, REGULAR)
-    jobs: dict[str, Request] = {
-        "nothing else": partial(other.get, "/healthz"),
-        "charts": lambda: other.get(next(CHARTS)),
-        "exports": partial(other.get, "/history/export.json"),
-        "logins": partial(other.post, "/login/", {"username": REGULAR, "password": PASSWORD}),
-    }
+    jobs = jobs_for(await log_in(server.port, REGULAR))
+    await time_moves(players, 1, "nothing")
+    quiet = await time_moves(players, seconds, "nothing")
+    report.line(f"  beside nothing: {figures(quiet)}")
     for name, job in jobs.items():
-        moves, done = await asyncio.gather(
-            repeat([player.move for player in players], seconds, THINK_SECONDS),
-            repeat([] if name == "nothing else" else [job], seconds),
-        )
-        p99 = milliseconds(moves, 99)
-        each = f" ({len(done)}, {1000 * sum(done) / len(done):,.0f} ms each)" if done else ""
-        report.line(
-            f"  {name}{each}: moves take {milliseconds(moves):.0f} ms, p99 {p99:,.0f} ms",
-            ok=p99 <= FROZEN_MILLISECONDS,
-        )
+        async with job():
+            moves = await time_moves(players, seconds, name)
+        stalled = max(moves) > max(STALLED_SECONDS, STALLED_TIMES * max(quiet))
+        report.line(f"  beside {name}: {figures(moves)}", ok=not stalled)
     server.kill()
 
 
@@ -61,6 +115,6 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
 
 if __name__ == "__main__":
     parser = parser_for(__doc__)
-    parser.add_argument("--seconds", type=float, default=5, help="for each job")
+    parser.add_argument("--seconds", type=float, default=4, help="for each job")
     parser.add_argument("--threads", type=int, nargs="+", default=[2], help="counts to compare")
     run(measure, parser.parse_args())

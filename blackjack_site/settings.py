@@ -99,7 +99,7 @@ else:
                 "connection_class": WatchedConnection,
                 "min_size": 1,
                 "max_size": 18,  # the most threads that a worker can have
-                "timeout": 3,
+                "timeout": 2,
                 # The pool backs off for this long. Giving up early lets the next request try
                 # afresh, so the site is back as soon as the database is.
                 "reconnect_timeout": 3,

@@ -15,8 +15,9 @@ from tables.models import Ring
 from tables.web.doorbell import NOTIFY_CHANNEL
 
 POLL_SECONDS = 0.025
-RETRY_SECONDS = PING_SECONDS = 1
-PATIENCE_SECONDS = 3
+RETRY_SECONDS = 1
+# With the pool's own wait, a player hears of a silent PostgreSQL within five seconds.
+PING_SECONDS, PATIENCE_SECONDS = 0.5, 2.5
 
 logger = logging.getLogger(__name__)
 

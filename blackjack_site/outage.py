@@ -6,6 +6,7 @@ from time import monotonic
 from django.http import HttpRequest, HttpResponse
 
 from blackjack_site.errors import database_away
+from tables.web import downtime
 
 LONG_WAIT_SECONDS = 1
 PAUSE_SECONDS = 0.5
@@ -28,8 +29,10 @@ def fail_fast_during_outage(
         if start < try_again_at:
             return refusal()
         response = get_response(request)
-        if response.status_code == 503 and monotonic() - start >= LONG_WAIT_SECONDS:
-            try_again_at = monotonic() + PAUSE_SECONDS
+        if response.status_code == 503:
+            downtime.note()
+            if monotonic() - start >= LONG_WAIT_SECONDS:
+                try_again_at = monotonic() + PAUSE_SECONDS
         return response
 
     return middleware

@@ -14,8 +14,9 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from tables.boards.services import relist
-from tables.models import Player, Shoe
+from tables.models import LiveTable, Player, Shoe
 from tables.models.names import fold_name
+from tables.web import doorbell
 
 GUEST_PREFIX = "guest-"
 BOT_PREFIX = "bot-"
@@ -98,6 +99,7 @@ def delete_account(player: Player) -> None:
     with transaction.atomic():
         if is_last_superuser(player):
             raise LastSuperuser
+        _give_up_live_seats(player)
         # A click that is under way now finds its session moved on, and writes nothing.
         seat = player.sessions.filter(ended_at=None)
         seat.update(ended_at=timezone.now(), revision=F("revision") + 1)
@@ -114,3 +116,13 @@ def delete_account(player: Player) -> None:
         kind = ContentType.objects.get_for_model(Player)
         LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).delete()
         player.delete()
+
+
+def _give_up_live_seats(player: Player) -> None:
+    """The next look at the table stands a hand that is in play, and clears the seat."""
+    tables = LiveTable.objects.filter(pk__in=player.live_seats.values("table"))
+    for table in tables.select_for_update():
+        doorbell.ring(table.channel)
+    tables.update(revision=F("revision") + 1, due_at=timezone.now())
+    nobody = {"player": None, "session": None, "round_row": None, "name": "Player"}
+    player.live_seats.update(leaving=True, bet=0, **nobody)

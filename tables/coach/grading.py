@@ -52,8 +52,9 @@ class Decision:
     best: Move
     values: Values
     skill: float  # in initial bets, against the book move
-    grade: Grade | None  # None when the values are approximate
+    grade: Grade | None  # None when the values are approximate, or the player was away
     index: Index | None = None  # one that bears on the choice, if any was known
+    away: bool = False  # the table made the move for them
 
     @property
     def cost(self) -> float:
@@ -105,6 +106,7 @@ class Decision:
             "skill": self.skill,
             "grade": self.grade and self.grade.value,
             **({"index": self.index.to_dict()} if self.index else {}),
+            **({"away": True} if self.away else {}),
         }
 
     @classmethod
@@ -119,6 +121,7 @@ class Decision:
             skill=record["skill"],
             grade=record["grade"] and Grade(record["grade"]),
             index=Index.from_dict(record["index"]) if "index" in record else None,
+            away="away" in record,
         )
 
 

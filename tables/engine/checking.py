@@ -11,6 +11,7 @@ from .game import BlackJackGame
 from .moves import Move
 from .replaying import play_through
 from .round import Round
+from .shared import SharedGame, SharedRound
 from .shuffle import commitment
 from .table import Table
 
@@ -68,6 +69,25 @@ def check_round(table: Table, deck: Deck, record: Mapping[str, Any], *, bankroll
         due = {key: value for key, value in due.items() if key in _FIRST_KEYS or key in record}
     # Steps go first: a wrong card there is the cause of whatever else differs.
     check_fields(record, {"steps": due["steps"]} | due)
+    return round
+
+
+def check_shared_round(table: Table, deck: Deck, record: Any, bankrolls: Any) -> SharedRound:
+    """The same for every seat of a shared round. `bankrolls` has each seat's cents."""
+    try:
+        recorded = SharedRound.from_record(record)
+        bets, steps = [round.bet for round in recorded.seats], recorded.steps
+    except (AttributeError, LookupError, StopIteration, TypeError, ValueError):
+        raise Malformed('It needs "seats", each a round record, and their "order".') from None
+    if type(bankrolls) is not list or any(type(cents) is not int for cents in bets + bankrolls):
+        raise Malformed("Each seat's bet and bankroll must be a whole number.")
+
+    game = SharedGame(table, deck, bankrolls)
+    round = game.deal(bets)
+    for seat, step in steps:
+        if seat is not None and isinstance(step.action, Move):
+            game.play(seat, step.action)
+    check_fields(record, round.to_record())
     return round
 
 

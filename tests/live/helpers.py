@@ -3,7 +3,12 @@
 from tables.engine import Move, dollars
 from tables.live.services import actions, seating
 from tables.live.services.advancing import look
+from tables.management.auditing import mismatches
 from tests.helpers import stack_shoe
+
+
+def audit():
+    return list(mismatches(lambda: None))
 
 
 class Party:
@@ -53,6 +58,12 @@ class Party:
     def stand_all(self):
         while (room := self.room).open_round:
             self.move(room.awaited[0].player, "decline" if room.offers_insurance else "stand")
+
+    def play_rounds(self, rounds, *players):
+        """Off the real shuffle. With bots, open the table with `bot_pace=0`."""
+        for _ in range(rounds):
+            self.bet(*players)
+            self.stand_all()
 
     @property
     def awaited(self):

@@ -5,24 +5,34 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from tables.models import Player
+from tables.models import LiveTable, Player, Session
 
+from .live import LiveSessionAudit, LiveTableAudit
 from .sessions import SessionAudit
 from .standings import check_skill, check_winnings
 
 
 def mismatches(on_round: Callable[[], object]) -> Iterator[str]:
     """One line for each thing that is wrong. `on_round` is called as each round is checked."""
+    yield from _of_players(on_round)
+    for pk in list(LiveTable.objects.order_by("pk").values_list("pk", flat=True)):
+        with _snapshot():
+            for table in LiveTable.objects.filter(pk=pk):
+                yield from LiveTableAudit(table).run()
+
+
+def _of_players(on_round: Callable[[], object]) -> Iterator[str]:
     last = 0
     while True:
-        # Nothing is shared between players, so each can be read at a moment of their own.
+        # No player's rows depend on another's, so each can be read at a moment of their own.
         with _snapshot():
             player = Player.objects.filter(pk__gt=last).order_by("pk").first()
             if player is None:
                 return
             sessions = player.sessions.select_related("book").defer("book__record")
             for session in sessions.order_by("pk").iterator(100):
-                yield from SessionAudit(session, on_round).run()
+                audit = LiveSessionAudit if session.kind == Session.Kind.LIVE else SessionAudit
+                yield from audit(session, on_round).run()
             yield from check_winnings(player)
             yield from check_skill(player)
         last = player.pk

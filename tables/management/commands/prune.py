@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from tables.accounts.services import delete_account
+from tables.live.services.pruning import delete_forgotten_tables
 from tables.models import Player
 from tables.web.books import delete_unused_books
 from tables.web.count_guides import delete_unused_guides
@@ -41,6 +42,7 @@ class Command(BaseCommand):
             for guest in idle.filter(pk=pk):
                 delete_account(guest)
                 guests += 1
+        delete_forgotten_tables()
         delete_unused_books()
         delete_unused_guides()
         logins, _ = Login.objects.filter(expire_date__lt=now).delete()

@@ -38,7 +38,7 @@ def note_decision(row: Round, game: PlayerSeat, move: Move, *, graded: bool = Tr
     advice = advise(game, load_book(row.session.book_id), guide_for(game.rules))
     decision = advice.grade(move)
     row.decisions.append(
-        (decision if graded else replace(decision, skill=0.0, grade=None)).to_record()
+        (decision if graded else replace(decision, skill=0.0, grade=None, away=True)).to_record()
     )
 
 

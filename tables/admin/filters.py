@@ -68,6 +68,7 @@ class ListFilter(forms.Form):
         super().__init__(data)
         self.order_fields([name for name in self.fields if name not in ("since", "until")])
         self.owners: dict[str, Model] = {}
+        self.sorted_by = "pk"
         self.notice = ""
         self.reach: int | None = None  # how many rows were searched, if not all
 
@@ -95,6 +96,7 @@ class ListFilter(forms.Form):
         if asked.get("since") or asked.get("until"):
             rows = rows.filter(self.between(asked["since"], asked["until"]))
             if not self.owners and not asked["q"]:  # which have narrower indexes, in id order
+                self.sorted_by = self.DATE
                 rows = rows.order_by(f"-{self.DATE}", "-pk")
         if chosen and not asked["everything"]:
             rows = self.within_reach(rows)
@@ -102,10 +104,12 @@ class ListFilter(forms.Form):
 
     def within_reach(self, rows: QuerySet) -> QuerySet:
         """No index backs a choice, so one that matches little would read the whole table."""
-        if not rows[REACH:].exists():
+        edge = rows.values_list(self.sorted_by, flat=True)[REACH - 1 : REACH + 1]
+        if len(edge) < 2:
             return rows
         self.reach = REACH
-        return rows.filter(pk__in=rows.values("pk")[:REACH]).order_by("-pk")
+        # A bound, since PostgreSQL would answer a subquery by reading the table after all.
+        return rows.filter(**{f"{self.sorted_by}__gte": edge[0]})
 
     def search(self, rows: QuerySet, text: str) -> Q:
         """A row's own number, or its player's name: the whole of it, or else its start."""

@@ -87,6 +87,8 @@ def test_a_filter_reads_only_the_newest_rows_until_asked_for_all(staff, rounds, 
     assertContains(page, "No match in the newest 2 rounds")
     assertContains(page, 'href="?table=vegas&amp;everything=1"')
     assert listed(staff, "round", table="vegas", everything=1) == [won]
+    assert listed(staff, "round", table="vegas", since="2020-01-01") == []
+    assert listed(staff, "round", table="classic", since="2020-01-01") == [rounds[2], rounds[1]]
     assert listed(staff, "round", table="vegas", q="alice") == [won]
 
 

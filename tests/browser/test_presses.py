@@ -50,7 +50,7 @@ def test_a_guest_plays_signs_up_and_leaves_pressing_everything_twice(open_page, 
     page.get_by_label("User name").fill("Bob")
     page.locator("[name=password]").fill(PASSWORD)
     click_twice(page, "Sign up", 0.3)
-    expect(page.locator(".menu summary")).to_have_text("Bob")
+    expect(page.get_by_role("banner")).to_contain_text("Bob")
     assert Player.objects.get(username="Bob") == guest
 
     page.goto("/account/delete/")

@@ -4,7 +4,8 @@
 const table = document.getElementById("table");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const MOTIONS = { dealt: slide, peeked: peek, turned: flip };
-const DEALER_PAUSE = 1.6; // beats per card once the hole card is turned
+const DEALER_PAUSE = 1.6; // beats per card once it is the dealer's turn
+const DEALER_DRAW = '.dealer :not([data-total=""], [data-turned]) + .slot';
 const PEEK = 2.5; // beats
 const PAYOUT = 5; // beats
 const MARKS = { active: ".spot", turn: ".seat" }; // whose turn it is: a class, and where it goes
@@ -27,10 +28,11 @@ table.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== table) return;
   const beat = reducedMotion.matches ? 0 : Number(document.getElementById("speed").value);
   const beats = Object.keys(MOTIONS).flatMap(beatsOf).sort((a, b) => a.turn - b.turn);
-  if (beat && beats.length) return deal(beats, beat);
+  const settled = table.querySelector(".to-pay");
+  if (beat && (beats.length || settled)) return deal(beats, beat, settled);
   if (beats.length) tell("card");
   tell("still");
-  if (beats.length && table.querySelector(".settled")) tell("paid");
+  if (settled) tell("paid");
 });
 
 // A click skips ahead. While cards are moving it does no more, so that nothing is decided blind.
@@ -65,9 +67,8 @@ function later(time, action) {
   return () => clearTimeout(timer);
 }
 
-function deal(beats, beat) {
+function deal(beats, beat, settled) {
   const undo = [holdBack(), holdMarks(), ...all(".spot").map(rewind)];
-  const settled = table.querySelector(".settled");
   table.classList.add("dealing"); // before measuring, since it moves things
   let [time, pace] = [0, beat];
   for (const { slot, kind } of beats) {
@@ -77,7 +78,7 @@ function deal(beats, beat) {
     undo.push(later(time, () => tell("card")));
     // A hole card adds to the total when it is turned, not when it lands.
     if (kind === "turned" || !slot.dataset.turned) undo.push(later(time + beat, () => count(slot)));
-    if (kind === "turned") pace = beat * DEALER_PAUSE;
+    if (kind === "turned" || slot.matches(DEALER_DRAW)) pace = beat * DEALER_PAUSE;
     time += kind === "peeked" ? duration : pace;
   }
   undo.push(() => tell("still"));

@@ -10,7 +10,7 @@ def narrate(felt: Felt) -> str:
         for number, spot in enumerate(seat.hands, 1)
     ]
     lines.append(_read_out("Dealer", felt.dealer))
-    if felt.peeked and not felt.settled:
+    if felt.peeked:
         lines.append("The dealer peeks: no blackjack.")
         lines.append("Your insurance is lost." if felt.lost_insurance else "")
     lines += [

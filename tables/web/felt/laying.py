@@ -72,6 +72,9 @@ def _take_step(felt: Felt, seat: FeltSeat, round: Round, step: Step, *, is_new: 
     beat = 0
     if is_new and (step.card or step.action in (Event.PEEK, Event.REVEAL)):
         beat = felt.beats = felt.beats + 1
+    felt.moving = is_new
+    if isinstance(step.action, Move) and not felt.dealer.cards[0].peeked:
+        felt.peeked, felt.lost_insurance = False, 0  # Play has gone on, so it is old news.
     spot = felt.dealer if step.hand is None else seat.hands[step.hand]
     match step.action:
         case Event.HOLE:
@@ -82,7 +85,7 @@ def _take_step(felt: Felt, seat: FeltSeat, round: Round, step: Step, *, is_new: 
         case Event.PEEK:
             spot.cards[0].peeked = beat
             if not round.dealer.is_blackjack:
-                _sweep_insurance(felt, is_new)
+                _sweep_insurance(felt)
         case Event.REVEAL:
             hole = spot.cards[0]
             hole.card, hole.turned = round.dealer.cards[0], beat
@@ -101,15 +104,14 @@ def _take_step(felt: Felt, seat: FeltSeat, round: Round, step: Step, *, is_new: 
             seat.hands.insert((step.hand or 0) + 1, second)
 
 
-def _sweep_insurance(felt: Felt, is_new: bool) -> None:
-    if is_new:
-        felt.peeked, felt.lost_insurance = True, felt.mine.insurance
+def _sweep_insurance(felt: Felt) -> None:
+    felt.peeked, felt.lost_insurance = True, felt.mine.insurance
     for seat in felt.seats:
         seat.insurance = 0
 
 
 def _settle(felt: Felt, seat: FeltSeat, round: Round) -> None:
-    felt.settled, seat.net = True, round.net
+    felt.settled, felt.peeked, seat.net = True, False, round.net
     if seat.mine:
         felt.result, felt.net = describe_result(round), round.net
     for spot, hand in zip(seat.hands, round.hands, strict=True):

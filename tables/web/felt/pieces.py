@@ -74,6 +74,7 @@ class Felt:
     settled: bool = False
     result: str = ""  # the viewer's, once the round is over
     net: int = 0
+    moving: bool = False  # whether the last step is new to the viewer
     beats: int = 0
 
     @property
@@ -88,6 +89,11 @@ class Felt:
     @property
     def hands(self) -> list[Spot]:
         return self.mine.hands
+
+    @property
+    def insured_for(self) -> int:
+        """The viewer's insurance, be it standing or just lost."""
+        return self.mine.insurance or self.lost_insurance
 
     @property
     def blackjack(self) -> bool:

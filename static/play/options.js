@@ -22,8 +22,6 @@ hotkeys?.addEventListener("change", () =>
 const offer = document.getElementById("sound-offer");
 
 function answerOffer(wanted) {
-  if (offer.hidden) return;
-  offer.hidden = true;
   const sounds = document.getElementById("sounds");
   sounds.checked ||= wanted;
   sounds.dispatchEvent(new Event("change"));
@@ -37,7 +35,7 @@ if (offer && !localStorage.getItem("sounds")) {
     document.getElementById("deal")?.focus();
   });
   document.getElementById("sounds").addEventListener("change", () => (offer.hidden = true));
-  document.addEventListener("table:card", () => answerOffer(false));
+  document.addEventListener("submit", () => offer.offsetParent && answerOffer(false));
 }
 
 function restorePanels() {

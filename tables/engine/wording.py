@@ -87,7 +87,7 @@ def _one_hand(round: Round) -> list[str]:
             return [f"You bust with {hand.total}.", *played]
         case Outcome.BLACKJACK:
             return ["Blackjack!", *played]
-    if _won_as_charlie(hand, dealer):
+    if won_as_charlie(hand, dealer):
         return [f"Charlie! {_NUMBERS[len(hand.cards)].capitalize()} cards without a bust."]
     if hand.is_blackjack and dealer.is_blackjack:
         return ["You and the dealer both have blackjack."]
@@ -99,7 +99,7 @@ def _one_hand(round: Round) -> list[str]:
 
 
 def _split_hands(round: Round) -> list[str]:
-    charlies = [_won_as_charlie(hand, round.dealer) for hand in round.hands]
+    charlies = [won_as_charlie(hand, round.dealer) for hand in round.hands]
     results = ", ".join(
         "win with a Charlie" if charlie else f"{hand.outcome} on {hand.total}"
         for hand, charlie in zip(round.hands, charlies, strict=True)
@@ -109,7 +109,7 @@ def _split_hands(round: Round) -> list[str]:
     return [f"{_dealer_play(round.dealer)}.", f"You {results}."]
 
 
-def _won_as_charlie(hand: Hand, dealer: Hand) -> bool:
+def won_as_charlie(hand: Hand, dealer: Hand) -> bool:
     """Whether it won without beating a finished hand of the dealer's."""
     beat_the_dealer = dealer.is_bust or 17 <= dealer.total < hand.total
     return hand.outcome is Outcome.WIN and not beat_the_dealer

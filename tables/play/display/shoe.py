@@ -3,7 +3,8 @@
 import secrets
 from typing import NamedTuple
 
-from tables.engine import PlayerSeat
+from tables.engine import PlayerSeat, Rules
+from tables.engine.rules import CONTINUOUS
 from tables.models import Shoe
 
 SHUFFLES = {
@@ -44,8 +45,10 @@ def piles_of(game: PlayerSeat) -> Piles:
     return Piles(shoe, in_play, discards, *shares)
 
 
-def proof_of(shoe: Shoe) -> Proof:
+def proof_of(shoe: Shoe, rules: Rules) -> Proof:
     if not shoe.is_fresh:
         return Proof(shoe.commitment, shoe.client_seed)
     shuffled = SHUFFLES[Shoe.Reason(shoe.reason)]
+    if shoe.reason == Shoe.Reason.CUT_CARD and rules.reshuffle_at == CONTINUOUS:
+        shuffled = "Shuffled for the next round."
     return Proof(shoe.commitment, secrets.token_hex(8), shuffled, editable=True, suggested=True)

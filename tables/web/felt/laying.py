@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tables.engine import Card, Event, Move, Phase, Round, SharedRound, Step, describe_result
+from tables.engine.wording import won_as_charlie
 
 from .pieces import Felt, FeltSeat, Placed, Spot
 
@@ -116,3 +117,5 @@ def _settle(felt: Felt, seat: FeltSeat, round: Round) -> None:
         felt.result, felt.net = describe_result(round), round.net
     for spot, hand in zip(seat.hands, round.hands, strict=True):
         spot.outcome, spot.net = hand.outcome, hand.payout - hand.bet
+        charlie = won_as_charlie(hand, round.dealer)
+        spot.outcome_label = "Charlie" if charlie else str(hand.outcome).capitalize()

@@ -30,6 +30,7 @@ class Spot:
     from_split: bool = False
     active: bool = False
     outcome: Outcome | None = None
+    outcome_label: str = ""
     net: int = 0
     total: str = ""
 

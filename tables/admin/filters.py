@@ -68,7 +68,6 @@ class ListFilter(forms.Form):
         super().__init__(data)
         self.order_fields([name for name in self.fields if name not in ("since", "until")])
         self.owners: dict[str, Model] = {}
-        self.sorted_by = "pk"
         self.notice = ""
         self.reach: int | None = None  # how many rows were searched, if not all
 
@@ -93,23 +92,31 @@ class ListFilter(forms.Form):
                 rows = rows.filter(**{field.path: asked[name]})
         if asked["q"]:
             rows = rows.filter(self.search(rows, asked["q"]))
+        limited = bool(chosen) and not asked["everything"]
         if asked.get("since") or asked.get("until"):
-            rows = rows.filter(self.between(asked["since"], asked["until"]))
+            within = f"{self.DATE}__range"
+            first = datetime.combine(asked["since"] or FIRST_DAY, time.min, UTC)
+            last = datetime.combine(asked["until"] or LAST_DAY, time.max, UTC)
             if not self.owners and not asked["q"]:  # which have narrower indexes, in id order
-                self.sorted_by = self.DATE
                 rows = rows.order_by(f"-{self.DATE}", "-pk")
-        if chosen and not asked["everything"]:
-            rows = self.within_reach(rows)
-        return rows.filter(chosen)
+                if limited:  # In one range: of two, SQLite may follow the wider.
+                    first = self.edge(rows.filter(**{within: (first, last)}), self.DATE) or first
+                return rows.filter(chosen, **{within: (first, last)})
+            rows = rows.filter(**{within: (first, last)})
+        return (self.within_reach(rows) if limited else rows).filter(chosen)
 
     def within_reach(self, rows: QuerySet) -> QuerySet:
         """No index backs a choice, so one that matches little would read the whole table."""
-        edge = rows.values_list(self.sorted_by, flat=True)[REACH - 1 : REACH + 1]
-        if len(edge) < 2:
-            return rows
+        oldest = self.edge(rows, "pk")
+        return rows.filter(pk__gte=oldest) if oldest else rows
+
+    def edge(self, rows: QuerySet, field: str) -> Any:
+        """The field of the last row within reach, if any rows lie beyond it."""
+        last_and_next = list(rows.values_list(field, flat=True)[REACH - 1 : REACH + 1])
+        if len(last_and_next) < 2:
+            return None
         self.reach = REACH
-        # A bound, since PostgreSQL would answer a subquery by reading the table after all.
-        return rows.filter(**{f"{self.sorted_by}__gte": edge[0]})
+        return last_and_next[0]
 
     def search(self, rows: QuerySet, text: str) -> Q:
         """A row's own number, or its player's name: the whole of it, or else its start."""
@@ -132,11 +139,6 @@ class ListFilter(forms.Form):
         if len(ids) > MOST_NAMES:
             self.notice = f"Only the first {MOST_NAMES} names that start so are searched."
         return ids[:MOST_NAMES]
-
-    def between(self, since: date | None, until: date | None) -> Q:
-        first = datetime.combine(since or FIRST_DAY, time.min, UTC)
-        last = datetime.combine(until or LAST_DAY, time.max, UTC)
-        return Q(**{f"{self.DATE}__range": (first, last)})
 
 
 def value_of(number: re.Match[str]) -> int:

@@ -39,12 +39,13 @@ def click_twice(page, name, apart):
 
 
 @either_way
-def test_a_guest_plays_signs_up_and_leaves_pressing_everything_twice(open_page, scripts):
+def test_a_guest_plays_signs_up_and_leaves_pressing_everything_twice(open_page, alice, scripts):
+    sit(alice)  # so that the table's book is built, as it is when a real server starts
     page = open_page(java_script_enabled=scripts)
     page.goto("/")
     click_twice(page, "Play as guest", 0.1)
     expect(page.get_by_text("Place your bet")).to_be_visible()
-    guest = Player.objects.get()
+    guest = Player.objects.get(is_guest=True)
 
     page.goto("/signup/")
     page.get_by_label("User name").fill("Bob")

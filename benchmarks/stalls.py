@@ -89,27 +89,27 @@ async def time_moves(players: list[Player], seconds: float, beside: str) -> list
 
 
 def figures(moves: list[float]) -> str:
-    return f"median {milliseconds(moves):.0f} ms, longest {1000 * max(moves):,.0f} ms"
+    return f"{milliseconds(moves):.0f} / {1000 * max(moves):,.0f}"
 
 
 async def measure_server(server: Server, seconds: float, report: Report) -> None:
     players = await sign_up(server.port, PLAYERS)
     jobs = jobs_for(await log_in(server.port, REGULAR))
     await time_moves(players, 1, "nothing")
-    quiet = await time_moves(players, seconds, "nothing")
-    report.line(f"  beside nothing: {figures(quiet)}")
     for name, job in jobs.items():
+        # In turns, so that other work on the machine slows both alike.
+        quiet = await time_moves(players, seconds / 2, "nothing")
         async with job():
             moves = await time_moves(players, seconds, name)
         stalled = max(moves) > max(STALLED_SECONDS, STALLED_TIMES * max(quiet))
-        report.line(f"  beside {name}: {figures(moves)}", ok=not stalled)
+        report.line(f"  {name}: {figures(moves)}, against {figures(quiet)}", ok=not stalled)
     server.kill()
 
 
 async def measure(site: Site, options: Namespace, report: Report) -> None:
     site.fill(ROUNDS)
     for threads in options.threads:
-        report.line(f"threads in each worker: {threads}")
+        report.line(f"{threads} threads a worker. Median / longest move in ms, against no job:")
         await measure_server(Server(site, f"--threads={threads}"), options.seconds, report)
 
 

@@ -5,6 +5,8 @@ and pass each part of a response between threads by itself. Here a page crosses 
 """
 
 import asyncio
+import math
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -28,6 +30,9 @@ from blackjack_site.front.messages import (
 from blackjack_site.health import HEALTH_PATHS
 
 UPLOAD_SECONDS = 20
+# A download slows the pages beside it, as threads share one interpreter. So while there are any,
+# it rests for this many times as long as it worked.
+REST, MOST_REST_SECONDS = 4, 1
 
 
 class Pages:
@@ -38,6 +43,8 @@ class Pages:
         self.for_downloads = ThreadPoolExecutor(1, "downloads")
         # A health check writes, and so may wait for a lock.
         self.for_health = ThreadPoolExecutor(1, "health")
+        self.download_turn = asyncio.Lock()
+        self.last_page_at = -math.inf
 
     async def serve(self, environ: Environ, receive: Receive, send: Send) -> None:
         try:
@@ -52,6 +59,7 @@ class Pages:
         start, content = await loop.run_in_executor(threads, self._respond, environ)
         await send(start)
         if isinstance(content, bytes):
+            self.last_page_at = time.monotonic()
             await send(body(content))
         else:
             await self._download(content, receive, send)
@@ -72,17 +80,24 @@ class Pages:
             return heads[0], b"" if is_download else b"".join(response)
 
     async def _download(self, response: Any, receive: Receive, send: Send) -> None:
-        loop, pieces = asyncio.get_running_loop(), iter(response)
-        gone = asyncio.create_task(until_gone(receive))
+        pieces, gone = iter(response), asyncio.create_task(until_gone(receive))
         try:
             while not gone.done():
-                piece = await loop.run_in_executor(self.for_downloads, _next_piece, pieces)
+                piece = await self._take_turn(pieces)
                 if piece is None:
                     return await send(body(b""))
                 await send(body(piece, more=True))
         finally:
             gone.cancel()
             self.for_downloads.submit(response.close)
+
+    async def _take_turn(self, pieces: Iterator[bytes]) -> bytes | None:
+        async with self.download_turn:
+            loop, start = asyncio.get_running_loop(), time.monotonic()
+            piece = await loop.run_in_executor(self.for_downloads, _next_piece, pieces)
+            if self.last_page_at > start - MOST_REST_SECONDS:
+                await asyncio.sleep(min(REST * (time.monotonic() - start), MOST_REST_SECONDS))
+            return piece
 
 
 async def _read_upload(environ: Environ, receive: Receive) -> None:

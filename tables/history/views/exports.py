@@ -1,6 +1,5 @@
 """Downloading a player's whole history."""
 
-import time
 from collections.abc import Iterator
 
 from django.http import StreamingHttpResponse
@@ -27,15 +26,4 @@ def as_json(request: PlayerRequest) -> StreamingHttpResponse:
 
 def _download(text: Iterator[str], content_type: str, extension: str) -> StreamingHttpResponse:
     disposition = f'attachment; filename="blackjack-{timezone.now():%Y-%m-%d}.{extension}"'
-    return StreamingHttpResponse(
-        _unhurried(text), content_type, headers={"Content-Disposition": disposition}
-    )
-
-
-def _unhurried(text: Iterator[str]) -> Iterator[str]:
-    """Rest for as long as each piece took, which leaves half of the worker to its tables."""
-    started = time.thread_time()
-    for piece in text:
-        yield piece
-        time.sleep(min(max(time.thread_time() - started, 0), 0.1))
-        started = time.thread_time()
+    return StreamingHttpResponse(text, content_type, headers={"Content-Disposition": disposition})

@@ -1,8 +1,9 @@
 """How a rule is declared. `Rules` has the declarations."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import Any, TypeVar, cast
 
 from .errors import Malformed, quoted
@@ -10,6 +11,16 @@ from .errors import Malformed, quoted
 T = TypeVar("T")
 _KINDS = {bool: "true or false", int: "a whole number", str: "text"}
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0", "")
+
+
+class Group(Enum):
+    """The parts of the rules form, in order."""
+
+    CARDS = "Cards and payouts"
+    DEALER = "The dealer"
+    HANDS = "Doubling and splitting"
+    SURRENDER = "Giving up a hand"
+    RARE = "Rare rules"
 
 
 @dataclass(frozen=True)
@@ -22,6 +33,9 @@ class Option:
     hint: str = ""
     wording: Mapping[Any, str] = field(default_factory=dict)  # a value's line in the table's rules
     refusal: str = ""  # for a value that is no choice, where listing the choices reads badly
+    group: Group = Group.RARE
+    # For a switch: the values that other rules must have, or it is as good as off.
+    applies_when: Mapping[str, Collection[Any]] = field(default_factory=dict)
     any_value: bool = False  # the choices are only the usual values
     changes_odds: bool = True
     since: str = "1.0"  # the first release with this rule
@@ -29,6 +43,9 @@ class Option:
     @property
     def is_switch(self) -> bool:
         return not self.choices
+
+    def applies(self, chosen: Mapping[str, Any]) -> bool:
+        return all(chosen.get(name) in values for name, values in self.applies_when.items())
 
     def read(self, given: Any) -> Any:
         """The value meant by text such as "off" or "4". Anything else is left for `check`."""

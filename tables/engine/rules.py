@@ -9,7 +9,7 @@ from typing import Any
 from .errors import Malformed, quoted
 from .hand import Hand, best_total
 from .moves import Move
-from .options import Option, option
+from .options import Group, Option, option
 
 MAX_DECKS = 8
 MAX_HANDS = 4
@@ -17,6 +17,7 @@ MAX_SEATS = 5
 CONTINUOUS = "0"  # as reshuffle_at: a new shoe after every round
 _USUAL_SHARES = ("1/2", "3/5", "2/3", "3/4", "4/5", "5/6", "7/8")
 _DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}  # hard ones
+_SPLITTING = {"max_hands": range(2, MAX_HANDS + 1)}
 
 
 @dataclass(frozen=True)
@@ -31,18 +32,22 @@ class Rules:
         "Decks",
         {decks: str(decks) for decks in range(1, MAX_DECKS + 1)},
         refusal=f"A table has 1 to {MAX_DECKS} decks.",
+        group=Group.CARDS,
     )
     dealer_hits_soft_17: bool = option(
         False,
         "Dealer hits soft 17",
         hint="A 17 with an ace that counts 11.",
         wording={True: "Dealer hits soft 17", False: "Dealer stands on all 17s"},
+        group=Group.DEALER,
     )
     dealer_peeks: bool = option(
         True,
         "Dealer peeks",
         hint="Checks for blackjack before you play.",
         wording={True: "Dealer peeks for blackjack", False: "Dealer does not peek"},
+        group=Group.DEALER,
+        applies_when={"no_hole_card": [False]},
     )
     equal_totals_push: bool = option(
         False,
@@ -57,7 +62,10 @@ class Rules:
         wording={True: "Dealer plays on even after you bust"},
     )
     blackjack_pays: str = option(
-        "3:2", "Blackjack pays", {pays: pays for pays in ("3:2", "7:5", "6:5", "1:1")}
+        "3:2",
+        "Blackjack pays",
+        {pays: pays for pays in ("3:2", "7:5", "6:5", "1:1")},
+        group=Group.CARDS,
     )
     double: str = option(
         "any",
@@ -68,21 +76,41 @@ class Rules:
             "10-11": "Hard 10 or 11",
             "none": "Nothing",
         },
+        group=Group.HANDS,
     )
-    double_after_split: bool = option(True, "Double after a split")
+    double_after_split: bool = option(
+        True,
+        "Double after a split",
+        group=Group.HANDS,
+        applies_when=_SPLITTING | {"double": ["any", *_DOUBLING_TOTALS]},
+    )
     max_hands: int = option(
         4,
         "Split",
         {1: "Never", 2: "Once", 3: "To 3 hands", 4: "To 4 hands"},
         refusal=f"max_hands must be 1 to {MAX_HANDS}.",
+        group=Group.HANDS,
     )
-    resplit_aces: bool = option(False, "Resplit aces")
-    surrender: bool = option(True, "Surrender", hint="Give up for half the bet.")
-    insurance: bool = option(True, "Insurance", hint="A side bet against an ace.")
+    resplit_aces: bool = option(
+        False,
+        "Resplit aces",
+        group=Group.HANDS,
+        applies_when={"max_hands": range(3, MAX_HANDS + 1)},
+    )
+    surrender: bool = option(
+        True,
+        "Surrender",
+        hint="Keep half the bet. With no peek, even against a blackjack.",
+        group=Group.SURRENDER,
+    )
+    insurance: bool = option(
+        True, "Insurance", hint="A side bet against an ace.", group=Group.CARDS
+    )
     reshuffle_at: str = option(
         "3/4",
         "Shuffle after",
         {CONTINUOUS: "Every round"} | {share: f"{share} of the cards" for share in _USUAL_SHARES},
+        group=Group.CARDS,
         any_value=True,
         changes_odds=False,
     )
@@ -91,10 +119,19 @@ class Rules:
         "No hole card",
         hint="The dealer’s second card comes after you play.",
         wording={True: "Dealer takes no second card until you have played"},
+        group=Group.DEALER,
         since="1.1",
     )
-    no_surrender_against_ace: bool = option(False, "No surrender against an ace", since="1.1")
-    hit_split_aces: bool = option(False, "Hit split aces", since="1.1")
+    no_surrender_against_ace: bool = option(
+        False,
+        "No surrender against an ace",
+        group=Group.SURRENDER,
+        applies_when={"surrender": [True]},
+        since="1.1",
+    )
+    hit_split_aces: bool = option(
+        False, "Hit split aces", group=Group.HANDS, applies_when=_SPLITTING, since="1.1"
+    )
     charlie: int = option(
         0,
         "Charlie",
@@ -107,8 +144,8 @@ class Rules:
     def __post_init__(self) -> None:
         for name, declared in OPTIONS.items():
             declared.check(name, getattr(self, name))
-        if self.no_hole_card and self.dealer_peeks:
-            raise Malformed("A dealer with no hole card cannot peek. Turn one of the two off.")
+        for conflict in conflicts_in(vars(self)).values():
+            raise Malformed(conflict)
         if self.reshuffle_at not in OPTIONS["reshuffle_at"].choices and not (
             re.fullmatch(r"[0-9]{1,3}/[1-9][0-9]{0,2}|0\.[0-9]{1,6}", self.reshuffle_at)
             and Fraction(1, 2) <= Fraction(self.reshuffle_at) <= Fraction(7, 8)
@@ -215,6 +252,18 @@ class Rules:
             case Move.SURRENDER if upcard == 1 and self.no_surrender_against_ace:
                 return "This table has no surrender against an ace."
         return None
+
+
+def conflicts_in(chosen: Mapping[str, Any]) -> dict[str, str]:
+    """Why these rules cannot stand together, by the rule to change. Some may be missing."""
+    if chosen.get("no_hole_card") and chosen.get("dealer_peeks"):
+        return {"no_hole_card": "A dealer with no hole card cannot peek. Turn one of the two off."}
+    return {}
+
+
+def only_what_applies(chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """With each switch off that the other rules leave no room for."""
+    return {name: OPTIONS[name].applies(chosen) and value for name, value in chosen.items()}
 
 
 OPTIONS: dict[str, Option] = {rule.name: rule.metadata["option"] for rule in fields(Rules)}

@@ -1,5 +1,6 @@
 """A table is a set of rules with stakes. The named ones are listed here."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from .errors import IllegalBet, Malformed, quoted
@@ -8,6 +9,21 @@ from .rules import Rules
 
 MAX_BANKROLL = dollars(1_000_000)
 FLAT_BET = dollars(10)
+
+
+def faults_in_stakes(amounts: Mapping[str, int]) -> Iterator[tuple[str, str]]:
+    """Each amount that is wrong, and why. Some may be missing."""
+    for name in ("min_bet", "max_bet"):
+        if name in amounts and (amounts[name] % 100 or amounts[name] <= 0):
+            yield name, "Limits are whole dollars, from $1 up."
+    if (least := amounts.get("min_bet")) is not None:
+        if amounts.get("max_bet", least) < least:
+            yield "max_bet", "The maximum bet cannot be below the minimum bet."
+        if amounts.get("bankroll", least) < least:
+            yield "bankroll", "The bankroll must cover the minimum bet."
+    for name, amount in amounts.items():
+        if amount > MAX_BANKROLL:
+            yield name, f"Bankroll and limits go up to {format_money(MAX_BANKROLL)}."
 
 
 @dataclass(frozen=True)
@@ -19,14 +35,8 @@ class Stakes:
     max_bet: int = dollars(500)
 
     def __post_init__(self) -> None:
-        if self.min_bet % 100 or self.max_bet % 100 or self.min_bet <= 0:
-            raise Malformed("Limits are whole dollars, from $1 up.")
-        if self.max_bet < self.min_bet:
-            raise Malformed("The maximum bet cannot be below the minimum bet.")
-        if self.bankroll < self.min_bet:
-            raise Malformed("The bankroll must cover the minimum bet.")
-        if max(self.bankroll, self.max_bet) > MAX_BANKROLL:
-            raise Malformed(f"Bankroll and limits go up to {format_money(MAX_BANKROLL)}.")
+        for _, fault in faults_in_stakes(vars(self)):
+            raise Malformed(fault)
 
     def check_bet(self, bet: int, chips: int) -> None:
         if bet <= 0:

@@ -12,6 +12,7 @@ from .player import Player
 from .press import Press
 from .ring import Ring
 from .round import Round
+from .saved_rules import SavedRules
 from .session import CUSTOM, TABLE_NAMES, Session
 from .shoe import Shoe
 from .staff_action import StaffAction
@@ -35,6 +36,7 @@ __all__ = [
     "Press",
     "Ring",
     "Round",
+    "SavedRules",
     "Session",
     "Shoe",
     "SkillStanding",

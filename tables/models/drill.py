@@ -7,10 +7,10 @@ from django.urls import reverse
 
 from .book import StoredBook
 from .player import Player
-from .session import TABLE_NAMES
+from .session import TABLE_NAMES, AtTable
 
 
-class Drill(models.Model):
+class Drill(AtTable):
     """The latest question and the score so far. Each new question replaces the last."""
 
     class Kind(models.TextChoices):

@@ -10,7 +10,7 @@ from tables.engine import Rules
 from .book import StoredBook
 from .player import Player
 from .round import Round
-from .session import TABLE_NAMES
+from .session import TABLE_NAMES, AtTable
 
 RIGHT_TO_LEARN = 3
 
@@ -39,7 +39,7 @@ class MistakeQuerySet(models.QuerySet["Mistake"]):
         return self.filter(due_at__lte=timezone.now())
 
 
-class Mistake(models.Model):
+class Mistake(AtTable):
     """One made in a drill has no round. Mistakes with the same book and cell are repeats."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="mistakes", db_index=False)

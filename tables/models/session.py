@@ -13,6 +13,7 @@ from .player import Player
 
 CUSTOM = "custom"
 TABLE_NAMES = {slug: table.name for slug, table in TABLES.items()} | {CUSTOM: "Custom table"}
+LONGEST_TABLE_NAME = 40
 
 
 class ResultParts(NamedTuple):
@@ -23,7 +24,31 @@ class ResultParts(NamedTuple):
     luck: int
 
 
-class TableTerms(models.Model):
+class AtTable(models.Model):
+    """For a row with a `table`, which is "custom" for saved rules too."""
+
+    saved_name = models.CharField(
+        max_length=LONGEST_TABLE_NAME,
+        blank=True,
+        db_default="",
+        help_text="What the saved rules were called at the time.",
+    )
+    table: Any
+
+    class Meta:
+        abstract = True
+
+    @staticmethod
+    def naming(table: Table) -> dict[str, str]:
+        is_saved = table.slug == CUSTOM and table.name not in TABLE_NAMES.values()
+        return {"table": table.slug, "saved_name": table.name if is_saved else ""}
+
+    @property
+    def table_name(self) -> str:
+        return self.saved_name or TABLE_NAMES.get(self.table, "")
+
+
+class TableTerms(AtTable):
     """The rules and stakes that something is played under. `table` is only their slug."""
 
     table = models.CharField(max_length=16, choices=TABLE_NAMES)
@@ -39,7 +64,7 @@ class TableTerms(models.Model):
     @staticmethod
     def fields_for(table: Table, book: StoredBook) -> dict[str, Any]:
         return {
-            "table": table.slug,
+            **AtTable.naming(table),
             "rules": table.rules.to_dict(),
             "book": book,
             "starting_bankroll": table.stakes.bankroll,
@@ -49,7 +74,7 @@ class TableTerms(models.Model):
 
     def to_table(self) -> Table:
         stakes = Stakes(self.starting_bankroll, self.min_bet, self.max_bet)
-        return Table(self.table, TABLE_NAMES[self.table], Rules(**self.rules), stakes)
+        return Table(self.table, self.table_name, Rules(**self.rules), stakes)
 
 
 class SessionQuerySet(models.QuerySet["Session"]):

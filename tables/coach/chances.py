@@ -2,12 +2,21 @@
 
 import numpy as np
 
-from .draws import ADDITIONS, ANY, BLACKJACK, DEALER_TOTALS, Floats, PlayerDraws, dealer_draws
+from .draws import (
+    ADDITIONS,
+    ANY,
+    BLACKJACK,
+    DEALER_TOTALS,
+    FEW_ACES,
+    Floats,
+    PlayerDraws,
+    dealer_draws,
+)
 from .shoe import ACE, TEN, VALUES, Mix
 
-_EACH_VALUE = np.arange(len(VALUES))[:, None]
-_PLAYER_TAKES = np.arange(22)[:, None]
-_DEALER_TAKES = np.arange(14)
+_TAKEN = np.arange(22)[:, None] + np.arange(14)  # by the player's cards, then the dealer's
+_GONE = np.arange(-1.0, _TAKEN.max())
+_EACH_VALUE = np.arange(len(VALUES))[:, None] * len(_GONE)  # where its row of `ordered` starts
 _ADDED, _HELD = np.array(ADDITIONS).T
 
 
@@ -19,18 +28,19 @@ def joint_chances(shoe: Mix, player: PlayerDraws, upcard: int, hits_soft_17: boo
     product, which keeps the arrays before it to a tenth of the size.
     """
     dealer, most_cards = dealer_draws(upcard, hits_soft_17), len(player.by_size) - 1
-    counts, cards, totals = np.array(shoe, float), sum(shoe), len(DEALER_TOTALS)
-    taken = _PLAYER_TAKES[: most_cards + 1] + _DEALER_TAKES
+    counts, totals = np.array([*shoe, sum(shoe)], float), len(DEALER_TOTALS)
+    ordered = _ordered(counts)
+    aces_ordered = ordered[ACE - 1]
+    # Where the shoe lacks the cards, the ways are zero already: any finite factor will do.
+    per_deal = 1 / np.maximum(ordered[-1], 1)
 
     # Each is by the player's cards, then the dealer's total and stem.
-    aces_ordered = _ordered(counts[ACE - 1], taken.max())
+    taken = _TAKEN[: most_cards + 1]
     ace_ways = aces_ordered.take(taken).take(dealer.aces, axis=1)
     ace_ways *= dealer.orders
-    # Where the shoe lacks the cards, the ways are zero already: any finite factor will do.
-    per_deal = 1 / np.maximum(_ordered(np.float64(cards), taken.max()), 1)
     per_both = per_deal.take(taken).take(dealer.sizes, axis=1)
 
-    ways = _ordered(counts, len(_DEALER_TAKES))[_EACH_VALUE, dealer.counts].prod(0, keepdims=True)
+    ways = ordered.take(dealer.counts + _EACH_VALUE).prod(axis=0, keepdims=True)
     last_card = (counts[_ADDED] - _HELD)[:, None] - dealer.counts.take(_ADDED, axis=0)
     alone = np.empty(player.stems[-1].span.stop)  # the ways before the dealer draws
     joint = np.empty((len(alone), (most_cards + 1) * totals))
@@ -40,7 +50,10 @@ def joint_chances(shoe: Mix, player: PlayerDraws, upcard: int, hits_soft_17: boo
             ways *= last_card.take(stems.added, axis=0)
         aces = stems.most_aces + 1
         weights = (ace_ways[:aces] * per_both[size : size + aces]).reshape(aces * totals, -1)
-        np.matmul(ways, weights.T, out=joint[stems.span, : aces * totals])
+        # Most stems have room for only a few aces, and need only the first weights.
+        out, roomy, few = joint[stems.span, : len(weights)], stems.roomy, (FEW_ACES + 1) * totals
+        np.matmul(ways[:roomy], weights.T, out=out[:roomy])
+        np.matmul(ways[roomy:], weights[:few].T, out=out[roomy:, :few])
         alone[stems.span] = ways[:, 0]
 
     chances = np.zeros((len(player.stem), ANY + 1))
@@ -54,8 +67,8 @@ def joint_chances(shoe: Mix, player: PlayerDraws, upcard: int, hits_soft_17: boo
     return chances
 
 
-def _ordered(cards: Floats | np.float64, most: int) -> Floats:
-    """The ways to draw 0, 1 and so on up to `most` of so many cards, one by one."""
-    factors = cards[..., None] - np.arange(-1.0, most)
-    factors[..., 0] = 1
-    return factors.cumprod(axis=-1)
+def _ordered(counts: Floats) -> Floats:
+    """For each count of cards: the ways to draw 0, 1, 2 and so on of them, one by one."""
+    factors = counts[:, None] - _GONE
+    factors[:, 0] = 1
+    return factors.cumprod(axis=1)

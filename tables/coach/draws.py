@@ -44,8 +44,10 @@ class Stems:
     parents: Ints
     added: Ints  # an index into ADDITIONS
     most_aces: int  # that any of them has room for
+    roomy: int  # they go up by pips, so this many at the start have room for more than FEW_ACES
 
 
+FEW_ACES = 3
 # A stem's last card, as the index of its value and how many of that value came before it.
 ADDITIONS = [(value - 1, held) for value in VALUES[1:] for held in range(21 // value)]
 
@@ -111,7 +113,7 @@ def player_draws(room: int, most_cards: int) -> PlayerDraws:
         for value in set(cards):
             index = cards.index(value)
             children[rows[cards[:index] + cards[index + 1 :]], value - 1] = row
-    ace_free = [[cards for cards in of_size if ACE not in cards] for of_size in sets]
+    ace_free = [sorted((it for it in of_size if ACE not in it), key=sum) for of_size in sets]
     ace_free = [of_size for of_size in ace_free if of_size]
     stems = {cards: index for index, cards in enumerate(chain(*ace_free))}
     spans = _spans(ace_free)
@@ -130,6 +132,7 @@ def player_draws(room: int, most_cards: int) -> PlayerDraws:
                 parents=np.array([stems[it[:-1]] - spans[size - 1].start for it in of_size if it]),
                 added=np.array([_last_added(it) for it in of_size if it]),
                 most_aces=min(room - sum(of_size[0]), most_cards - size),
+                roomy=sum(room - sum(it) > FEW_ACES for it in of_size),
             )
             for size, of_size in enumerate(ace_free)
         ],

@@ -1,8 +1,9 @@
 """The value of a split, with and without resplits."""
 
-from functools import lru_cache
-from math import prod
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from tables.engine import Move, Rules
 
@@ -47,10 +48,10 @@ def split_gain(
         return never
 
     # One hand's gain, times the chance that 0, 1, 2... given cards elsewhere match the pair.
-    hand, cards = first, sum(shoe)
+    hand, chance, cards = first, 1.0, sum(shoe)
     any_card, no_pair = [first.any_card], [first.no_pair]
     for matches in range(1, 2 * resplits + 1):
-        chance = prod(max(shoe[card - 1] - n, 0) / max(cards - n, 1) for n in range(matches))
+        chance *= max(shoe[card - 1] + 1 - matches, 0) / max(cards + 1 - matches, 1)
         error = (max(matches, 2) / cards) ** 2 if before else matches / cards
         if chance * error > _NEGLIGIBLE:
             before, hand = hand, _split_hand(rules, card, upcard, without(shoe, [card] * matches))
@@ -59,23 +60,34 @@ def split_gain(
         any_card.append(chance * hand.any_card)
         no_pair.append(chance * hand.no_pair)
 
-    def always(waiting: int, matches: int, misses: int) -> float:
-        """Deal second cards to the waiting hands, splitting each match while that is allowed."""
-        if waiting and matches < resplits:
-            matched = always(waiting + 1, matches + 1, misses)
-            return matched + always(waiting - 1, matches, misses + 1)
-        gain = waiting * _beside(any_card, matches, misses) if waiting else 0.0
-        return gain + (misses * _beside(no_pair, matches, misses - 1) if misses else 0.0)
-
-    return max(never, always(2, 0, 0))
+    shares = _shares(resplits, waiting=2, matches=0, misses=0)
+    return max(never, float(np.vdot(shares, [any_card, no_pair])))
 
 
-def _beside(gains: list[float], matches: int, misses: int) -> float:
-    """A hand's gain where so many other second cards match the pair, and so many do not."""
+@cache  # a few dozen entries
+def _shares(resplits: int, waiting: int, matches: int, misses: int) -> Floats:
+    """How often each figure counts in always resplitting: by field of SplitHand, then matches.
+
+    Second cards go to the waiting hands, and each match is split while that is allowed.
+    """
+    if waiting and matches < resplits:
+        matched = _shares(resplits, waiting + 1, matches + 1, misses)
+        return matched + _shares(resplits, waiting - 1, matches, misses + 1)
+    shares = np.zeros((2, 2 * resplits + 1))
+    if waiting:
+        shares[0] = waiting * _beside(resplits, matches, misses)
+    if misses:
+        shares[1] = misses * _beside(resplits, matches, misses - 1)
+    return shares
+
+
+def _beside(resplits: int, matches: int, misses: int) -> Floats:
+    """A hand where so many other second cards match the pair, and so many do not."""
     if not misses:
-        return gains[matches]
+        alone: Floats = np.eye(2 * resplits + 1)[matches]
+        return alone
     # A miss is any card at all, less a match.
-    return _beside(gains, matches, misses - 1) - _beside(gains, matches + 1, misses - 1)
+    return _beside(resplits, matches, misses - 1) - _beside(resplits, matches + 1, misses - 1)
 
 
 def _split_hand(rules: Rules, card: int, upcard: int, shoe: Mix) -> SplitHand:

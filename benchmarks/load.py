@@ -1,16 +1,13 @@
 """50 players with no think time: the server's CPU for a move, in turns beside release 1.0."""
 
 import statistics
-import subprocess
-import tempfile
 import time
 from argparse import Namespace
-from pathlib import Path
 
-from benchmarks.harness import ROOT, Report, Server, Site, milliseconds, parser_for, run
+from benchmarks.harness import Report, Server, Site, milliseconds, parser_for, run
 from benchmarks.players import Player, repeat, sign_up
+from benchmarks.release import check_out
 
-RELEASE = "ade694d"
 PLAYERS = 50
 MOST_CPU, MOST_TAIL = 1.1, 4
 
@@ -32,7 +29,7 @@ class Contender:
 
 async def measure(site: Site, options: Namespace, report: Report) -> None:
     threads = [f"--threads={options.threads}"] if options.threads else []
-    released = Site(site.database, site.cleanup, check_out(site))
+    released = Site(site.database, site.cleanup, check_out(site.cleanup))
     contenders = []
     for name, each in {"release 1.0": released, "this code": site}.items():
         server = Server(each, "--workers=2", *threads)
@@ -55,13 +52,6 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
     turns = zip(new.cpu_per_move, old.cpu_per_move, strict=True)
     ratio = statistics.median(now / before for now, before in turns)
     report.line(f"a move takes {ratio:.2f} times release 1.0's CPU", ok=ratio <= MOST_CPU)
-
-
-def check_out(site: Site) -> Path:
-    folder = site.cleanup.enter_context(tempfile.TemporaryDirectory(prefix="blackjack-"))
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
-    subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
-    return Path(folder)
 
 
 if __name__ == "__main__":

@@ -8,25 +8,53 @@ import gc
 import json
 import random
 import statistics
+import subprocess
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from dataclasses import replace
 from itertools import islice, product
+from operator import truediv
 from pathlib import Path
 from typing import Any
 
 from threadpoolctl import threadpool_limits
 
 from benchmarks.recursion import Recursion
-from tables.coach import Position, advise, build_book, parse_values, solve
+from benchmarks.release import check_out
+from tables.coach import Position, advise, build_book, build_guide, parse_values, shoe_edge, solve
 from tables.coach.book import BOOKS_KEPT
 from tables.coach.odds import warm_up
+from tables.coach.shoe import full_shoe
 from tables.engine import TABLES, VEGAS, BlackJackGame, Deck, Rules, Seeds, Table, dollars
 
 REFERENCE = Path(__file__).parent.parent / "tests" / "reference" / "odds.jsonl"
 DECISIONS = 5000
 PASSES = 5
+TURNS = 21
+CASINO_RULES: dict[str, dict[str, object]] = {
+    "Vegas": {},
+    "No hole card, early surrender": {"dealer_peeks": False, "no_hole_card": True},
+    "Five-card Charlie": {"charlie": 5},
+    "Seven-card Charlie": {"charlie": 7},
+    "Soft 17 hit, aces hit and resplit": dict.fromkeys(
+        ["dealer_hits_soft_17", "hit_split_aces", "resplit_aces"], True
+    ),
+}
+RELEASED_BOOKS = """
+import sys, time
+from threadpoolctl import threadpool_limits
+from tables.coach import book
+from tables.engine import VEGAS
+threadpool_limits(1)
+for _ in sys.stdin:
+    book._build_book.cache_clear()
+    start = time.process_time()
+    book.build_book(VEGAS.rules)
+    print(time.process_time() - start)
+"""
 
 
 def timed(work: Callable[..., object], *args: Any) -> float:
@@ -55,6 +83,50 @@ def measure_charts() -> None:
     print(f"The same, with the card sets already listed: {timed(build_book, again):.2f} s")
 
 
+def measure_edge() -> None:
+    """In turns with release 1.0, which runs in a process of its own and waits between turns."""
+    shoe, now, before = full_shoe(VEGAS.rules.decks), [], []
+    with ExitStack() as cleanup:
+        released = subprocess.Popen(
+            [sys.executable, "-u", "-c", RELEASED_BOOKS],
+            cwd=check_out(cleanup),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        cleanup.enter_context(released)
+        assert released.stdin is not None
+        assert released.stdout is not None
+        for _ in range(TURNS):
+            print(file=released.stdin, flush=True)
+            before.append(float(released.stdout.readline()))
+            now.append(timed(shoe_edge, VEGAS.rules, shoe))
+    ratio = statistics.median(map(truediv, before, now))
+    print(f"A six-deck shoe's edge: {summary(now[1:])}")
+    print(f"Release 1.0's build_book: {summary(before[1:])}, or {ratio:.1f} times as long")
+
+
+def measure_guides() -> None:
+    seconds = {slug: timed(build_guide, table.rules) for slug, table in TABLES.items()}
+    in_all = sum(seconds.values())
+    print(
+        f"Effects and indices: {seconds[VEGAS.slug]:.2f} s at Vegas, {in_all:.1f} s for all tables"
+    )
+
+
+def measure_casino_rules() -> None:
+    """The reference positions' cards under each set of rules, in turns."""
+    seconds: dict[str, list[float]] = {name: [] for name in CASINO_RULES}
+    for position in reference_positions():
+        for name, changes in CASINO_RULES.items():
+            rules = VEGAS.rules.with_changes(changes)
+            if rules.moves_for(position.hand):
+                seconds[name].append(timed(solve, replace(position, rules=rules)))
+    for name, times in seconds.items():
+        ratio = statistics.median(times) / statistics.median(seconds["Vegas"])
+        print(f"{name}: {summary(times)}, {ratio:.2f} times Vegas's median")
+
+
 def measure_positions(with_recursion: bool) -> None:
     positions = list(reference_positions())
     # One pass is over too soon to time well. The solver keeps no answers, so each pass is alike.
@@ -75,7 +147,7 @@ def measure_positions(with_recursion: bool) -> None:
 
 def measure_play(table: Table) -> None:
     """Advise on and grade every decision of a book player."""
-    book, chance = build_book(table.rules), random.Random(1)
+    book, guide, chance = build_book(table.rules), build_guide(table.rules), random.Random(1)
     deck = Deck(table.rules.decks, Seeds("benchmark", "first"))
     game = BlackJackGame(table, deck, bankroll=dollars(1_000_000))
     seconds: list[float] = []
@@ -86,7 +158,7 @@ def measure_play(table: Table) -> None:
         game.deal(table.stakes.min_bet)
         while game.in_round:
             start = time.process_time()
-            advice = advise(game, book)
+            advice = advise(game, book, guide)
             decision = advice.grade(advice.book)
             seconds.append(time.process_time() - start)
             ungraded += decision.grade is None
@@ -116,7 +188,10 @@ def main() -> None:
             measure_memory()
             return
         measure_charts()
+        measure_guides()
         warm_up()
+        measure_edge()
+        measure_casino_rules()
         for table in TABLES.values():
             measure_play(table)
         measure_positions(with_recursion=not options.quick)

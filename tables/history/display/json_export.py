@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from tables.engine import format_cards
-from tables.engine.verifying import EXPORT_FORMAT
-from tables.models import Round, Session, Shoe
+from tables.engine.verifying import EXPORT_FORMAT, UNSHARED_FORMAT
+from tables.models import LiveRound, Round, Session, Shoe
 
 from .snapshot import Snapshot
 
@@ -19,12 +20,13 @@ _encode = json.JSONEncoder(default=lambda time: f"{time:%Y-%m-%dT%H:%M:%S.%f}"[:
 
 def json_export(snapshot: Snapshot) -> Iterator[str]:
     """Each session, shoe and round has a line of its own."""
+    format = EXPORT_FORMAT if snapshot.has_shared_shoes else UNSHARED_FORMAT
     yield (
-        f'{{"format": {EXPORT_FORMAT}, "player": {json.dumps(snapshot.player.display_name)}, '
+        f'{{"format": {format}, "player": {json.dumps(snapshot.player.display_name)}, '
         f'"exported_at": {_encode(snapshot.taken_at)}'
     )
     yield from _array("sessions", snapshot.sessions(), _session)
-    yield from _array("shoes", snapshot.shoes(), _shoe)
+    yield from _array("shoes", snapshot.shoes(), partial(_shoe, snapshot))
     yield from _array("rounds", snapshot.rounds(), _round)
     yield "}\n"
 
@@ -54,7 +56,7 @@ def _session(session: Session) -> dict[str, Any]:
     }
 
 
-def _shoe(shoe: Shoe) -> dict[str, Any]:
+def _shoe(snapshot: Snapshot, shoe: Shoe) -> dict[str, Any]:
     public = {
         "id": shoe.pk,
         "session": shoe.session_id,
@@ -63,9 +65,24 @@ def _shoe(shoe: Shoe) -> dict[str, Any]:
         "client_seed": shoe.client_seed,
         "dealt": format_cards(shoe.to_deck().dealt),
     }
+    if shoe.is_shared:
+        public |= _shared(shoe, snapshot.table_rounds(shoe))
     if shoe.session and shoe.session.is_sealed:
         return public | {"seed_held_until": shoe.session.entry.match.closes_at}
     return public | {"server_seed": shoe.server_seed} if shoe.is_revealed else public
+
+
+def _shared(shoe: Shoe, rounds: list[LiveRound]) -> dict[str, Any]:
+    """`dealt` stops where these rounds do: a later one may be open, with its hole card down."""
+    cards = [step.card for row in rounds for _, step in row.to_round().steps if step.card]
+    return {
+        "dealt": format_cards(cards),
+        "sent_seeds": shoe.sent_seeds,
+        "table_rounds": [
+            {"shoe_position": row.shoe_position, "bankrolls_cents": row.bankrolls, **row.record}
+            for row in rounds
+        ],
+    }
 
 
 def _round(row: Round) -> dict[str, Any]:
@@ -75,6 +92,7 @@ def _round(row: Round) -> dict[str, Any]:
         "shoe": row.shoe_id,
         "number": row.number,
         "table": row.table,
+        **({} if row.turn is None else {"shoe_position": row.shoe_position, "turn": row.turn}),
         "dealt_at": row.dealt_at,
         "settled_at": row.settled_at,
         **row.record,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tables import engine
 from tables.coach import Grade, worst_grade
 from tables.engine import Card
-from tables.models import Round, Shoe
+from tables.models import Player, Round, Shoe
 
 from .steps import decision_url
 
@@ -22,7 +22,7 @@ class ListedRound(NamedTuple):
 class DealtCards(NamedTuple):
     """Cards `first` to `last` of a shoe, counted from 1."""
 
-    row: Round
+    row: Round | None
     first: int
     last: int
     cards: list[Card]
@@ -39,11 +39,13 @@ def _listed(row: Round) -> ListedRound:
     return ListedRound(row, row.to_round(), worst, url)
 
 
-def cards_by_round(shoe: Shoe) -> list[DealtCards]:
-    rows = shoe.rounds.only("shoe", "number", "shoe_position").order_by("pk")
-    spans = pairwise([*(row.shoe_position for row in rows), shoe.position])
+def cards_by_round(shoe: Shoe, player: Player | None = None) -> list[DealtCards]:
+    """With a player, only their own rounds have a `row`."""
+    rows = shoe.rounds.filter(player=player) if player else shoe.rounds.all()
+    row_at = {row.shoe_position: row for row in rows.only("shoe", "number", "shoe_position")}
+    starts = shoe.live_rounds.values_list("shoe_position", flat=True) if shoe.is_shared else row_at
     dealt = shoe.to_deck().dealt
     return [
-        DealtCards(row, start + 1, stop, dealt[start:stop])
-        for row, (start, stop) in zip(rows, spans, strict=True)
+        DealtCards(row_at.get(start), start + 1, stop, dealt[start:stop])
+        for start, stop in pairwise([*sorted(starts), shoe.position])
     ]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django.db.models import Max, Model, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from tables.models import Player, Round, Session, Shoe
+from tables.models import LiveRound, Player, Round, Session, Shoe
 
 Row = TypeVar("Row", bound=Model)
 
@@ -32,9 +32,13 @@ class Snapshot:
         for pk, session in self._open.items():
             self._left_out |= Q(session=pk, number__gt=session.rounds_played)
         self._last_round = _last(player.rounds.all())
+        sessions = self._sessions.filter(pk__lte=self._last_session)
+        stays = sessions.filter(kind=Session.Kind.LIVE)
+        self._shared_rounds = Round.objects.filter(session__in=stays).exclude(self._left_out)
         self._shoes = Shoe.objects.filter(
-            session__in=self._sessions.filter(pk__lte=self._last_session)
+            Q(session__in=sessions) | Q(pk__in=self._shared_rounds.values("shoe"))
         )
+        self.has_shared_shoes = self._shared_rounds.exists()
         self._last_shoe = _last(self._shoes)
 
     def rounds(self) -> Iterator[Sequence[Round]]:
@@ -52,9 +56,15 @@ class Snapshot:
         shoes = self._shoes.annotate(cut=cut).prefetch_related("session")
         for batch in _batches(shoes, self._last_shoe):
             for shoe in batch:
-                if shoe.cut is not None:
+                if shoe.cut is not None and not shoe.is_shared:
                     shoe.position, shoe.retired_at = shoe.cut, None
             yield batch
+
+    def table_rounds(self, shoe: Shoe) -> list[LiveRound]:
+        """Of a shared shoe: every round up to the player's last, with or without them."""
+        own = self._shared_rounds.filter(shoe=shoe).order_by("-shoe_position")
+        rounds = shoe.live_rounds.filter(shoe_position__lte=own.values("shoe_position")[:1])
+        return list(rounds.order_by("shoe_position"))
 
 
 def _last(rows: QuerySet[Any]) -> int:

@@ -1,7 +1,7 @@
 """A player's own rounds, sessions and shoes."""
 
 from django.db.models import Count, Q
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from tables.engine import describe_rules
@@ -46,27 +46,30 @@ def session(request: PlayerRequest, pk: int) -> HttpResponse:
 @player_required
 def shoes(request: PlayerRequest, pk: int) -> HttpResponse:
     session = get_object_or_404(request.user.sessions.released(), pk=pk)
-    played = Count("rounds", filter=Q(rounds__settled_at__isnull=False))
-    rows = session.shoes.defer("server_seed", "order").annotate(played=played).order_by("-pk")
+    played = Count("rounds", filter=Q(rounds__session=session, rounds__settled_at__isnull=False))
+    rows = Shoe.objects.of_session(session).defer("server_seed", "order")
+    rows = rows.annotate(played=played).order_by("-pk")
     page = page_of(rows, request.GET.get("page"))
     return render(request, "history/shoes.html", {"session": session, "page": page})
 
 
 @player_required
 def shoe(request: PlayerRequest, pk: int) -> HttpResponse:
-    shoe = get_object_or_404(
-        Shoe.objects.select_related("session"), pk=pk, session__in=request.user.sessions.released()
-    )
+    shoe = get_object_or_404(Shoe.objects.select_related("session"), pk=pk)
+    dealt_to = shoe.rounds.values("session") if shoe.is_shared else [shoe.session_id]
+    if (session := request.user.sessions.released().filter(pk__in=dealt_to).last()) is None:
+        raise Http404
     # The template never gets the shoe itself, which may still hold secrets.
     context = {
         "number": shoe.pk,
-        "session": shoe.session,
+        "session": session,
         "decks": shoe.decks,
         "commitment": shoe.commitment,
         "client_seed": shoe.client_seed,
+        "sent_seeds": shoe.sent_seeds,
     }
     if shoe.is_revealed:
         context["server_seed"] = shoe.server_seed
     if shoe.is_revealed and not shoe.is_fresh:
-        context |= {"deck": shoe.to_deck(), "runs": cards_by_round(shoe)}
+        context |= {"deck": shoe.to_deck(), "runs": cards_by_round(shoe, request.user)}
     return render(request, "history/shoe.html", context)

@@ -46,6 +46,8 @@ class Command(BaseCommand):
                 f"Not checked: the order of {_count(checked.live_shoes, 'shoe')} still in play. "
                 "Shuffle or cash out, then export again before the next deal."
             )
+        if any("table_rounds" in shoe and not shoe.get("server_seed") for shoe in export["shoes"]):
+            self.stdout.write("A live table's shoe is in play until the table shuffles or closes.")
         if held := held_shoes(export):
             self.stdout.write(
                 f"Not checked: the order of {_count(held, 'shoe')} held for an open match. "

@@ -1,0 +1,54 @@
+"""Checking an exported history with nothing but the export. docs/exports.md has the format."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from tables.engine.checking import check_format
+from tables.engine.errors import Malformed
+
+from .entries import Entry, blaming, entries_of, named
+from .shared import check_shared_shoe
+from .shoes import check_shoe, is_held
+from .sittings import check_one_is_open, sit_down
+
+EXPORT_FORMAT = 2
+UNSHARED_FORMAT = 1  # for an export with no shared shoe, which release 1.0 can read
+
+
+class Verified(NamedTuple):
+    rounds: int
+    retired_shoes: int
+    live_shoes: int  # those that have dealt a round, whose order cannot be checked yet
+
+
+def verify(export: Any, progress: Callable[[int], object] = lambda rounds: None) -> Verified:
+    """Raise BlackjackError at the first thing that is wrong, going through in order of play."""
+    if not isinstance(export, dict) or "format" not in export:
+        raise Malformed('This is not a history export: it has no "format" number.')
+    check_format(export["format"], EXPORT_FORMAT, "export")
+    sessions, shoes, rounds = (entries_of(export, name) for name in ("sessions", "shoes", "rounds"))
+
+    sittings = {}
+    for id, session in sessions.items():
+        with blaming(f"Session {id}"):
+            sittings[id] = sit_down(session)
+    dealt_by: dict[int, dict[int, Entry]] = {id: {} for id in shoes}
+    for id, round in rounds.items():
+        with blaming(f"Round {id}"):
+            named(round, "shoe", dealt_by)[id] = round
+    for id, shoe in shoes.items():
+        if "table_rounds" in shoe:
+            check_shared_shoe(id, shoe, dealt_by[id], sittings)
+        else:
+            check_shoe(id, shoe, dealt_by[id], sittings, export.get("exported_at"))
+        progress(len(dealt_by[id]))
+    check_one_is_open(sittings)
+
+    retired = sum(shoe.get("server_seed") is not None for shoe in shoes.values())
+    live = len({sitting.live_shoe for sitting in sittings.values()} - {None})
+    return Verified(len(rounds), retired, live)
+
+
+def held_shoes(export: Entry) -> int:
+    """Of a verified export: how many dealt a round, and have their seeds held for a match."""
+    return sum(is_held(shoe) and bool(shoe["dealt"]) for shoe in export["shoes"])

@@ -1,0 +1,93 @@
+"""An export's sessions: their rules, and their bankrolls as the rounds are played again."""
+
+import json
+from dataclasses import asdict, astuple, dataclass
+from itertools import pairwise
+
+from tables.engine.checking import (
+    Mismatch,
+    check_fields,
+)
+from tables.engine.errors import quoted
+from tables.engine.round import Round
+from tables.engine.rules import Rules
+from tables.engine.table import TABLES, Stakes, Table
+
+from .entries import Entry, field
+
+_STAKES = ("starting_bankroll_cents", "min_bet_cents", "max_bet_cents")
+
+
+@dataclass
+class Sitting:
+    """A session, as far as it has been replayed."""
+
+    table: Table
+    bankroll: int
+    has_ended: bool
+    mode: str
+    rounds: int = 0
+    live_shoe: int | None = None
+
+    def note_shoe(self, id: int, *, has_seed: bool) -> None:
+        """Of one that dealt to it. Only the last of those can still be in play."""
+        if self.live_shoe not in (None, id):
+            raise Mismatch(f"It came after shoe {self.live_shoe}, which has no server seed.")
+        self.live_shoe = None if has_seed else id
+
+    def count_round(self, round: Entry) -> None:
+        self.rounds += 1
+        if (number := field(round, "number", int)) != self.rounds:
+            raise Mismatch(f"It is numbered {number}, so a round is missing or out of order.")
+
+    def pay(self, round: Entry, played: Round) -> None:
+        """Compare what the entry says of its result with the round as it was played again."""
+        if not played.settled:
+            raise Mismatch("Its moves stop before the round is over.")
+        self.bankroll += played.net
+        due = {
+            "table": self.table.slug,
+            "net_cents": played.net,
+            "bankroll_after_cents": self.bankroll,
+            "decisions": [{"move": move.value} for move in played.moves],
+        }
+        check_fields(round, due)
+
+
+def sit_down(session: Entry) -> Sitting:
+    rules = Rules().with_changes(field(session, "rules", dict))
+    stakes = Stakes(*(field(session, amount, int) for amount in _STAKES))
+    slug = field(session, "table", str)
+    table, mode = Table(slug, slug, rules, stakes), str(session.get("mode"))
+    if slug != "custom":
+        _check_named(table, is_match=mode == "match")
+    elif mode == "ranked":
+        raise Mismatch("It is marked as ranked, which a custom table never is.")
+    return Sitting(table, stakes.bankroll, session.get("ended_at") is not None, mode)
+
+
+def _check_named(table: Table, *, is_match: bool) -> None:
+    """Compares whole rule sets, so a rule that an older export lacks counts as its default."""
+    if (named := TABLES.get(table.slug)) is None:
+        raise Mismatch(f"There is no table called {quoted(table.slug)}.")
+    if is_match and table.stakes == named.with_flat_bets().stakes:
+        named = named.with_flat_bets()
+    recorded, due = (
+        asdict(each.rules) | dict(zip(_STAKES, astuple(each.stakes), strict=True))
+        for each in (table, named)
+    )
+    for name, value in due.items():
+        if recorded[name] != value:
+            raise Mismatch(
+                f"{name} is recorded as {json.dumps(recorded[name])}, "
+                f"but at {named.name} it is {json.dumps(value)}."
+            )
+
+
+def check_one_is_open(sittings: dict[int, Sitting]) -> None:
+    """Alone, that is. A match or a live table is played beside that session."""
+    solo = {id: each for id, each in sittings.items() if each.mode not in ("match", "live")}
+    played = [id for id, sitting in solo.items() if sitting.rounds]
+    for id, following in pairwise(played):
+        if not sittings[id].has_ended:
+            raise Mismatch(f"Session {id}: It has no end, yet session {following} came after it.")

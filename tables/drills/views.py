@@ -35,7 +35,7 @@ def train(request: HttpRequest) -> HttpResponse:
             "attempt": player.attempts.current(),
             "streak": player.attempts.streak(),
         }
-    return render(request, "drills/index.html", context)
+    return render(request, "drills/train.html", context)
 
 
 def ask(request: PlayerRequest, kind: str) -> HttpResponseBase:

@@ -42,6 +42,7 @@ class HandScene:
     verdict: Feedback | None = None
     bars: list[Bar] | None = None
     reason: str = ""
+    index_note: str = ""
     calculator: str = ""
 
 
@@ -60,10 +61,14 @@ def hand_scene(question: HandQuestion) -> HandScene:
     )
 
 
-def show_verdict(scene: HandScene, advice: Advice, decision: Decision, verdict: Feedback) -> None:
-    tones = {verdict.instead: "right", decision.move: verdict.tone}
+def mark_answer(scene: HandScene, move: Move, verdict: Feedback) -> None:
+    tones = {verdict.instead: "right", move: verdict.tone}
     scene.choices = [choice._replace(tone=tones.get(choice.move, "")) for choice in scene.choices]
-    scene.verdict, scene.reason = verdict, advice.reason
+    scene.verdict = verdict
+
+
+def show_values(scene: HandScene, advice: Advice, decision: Decision) -> None:
+    scene.reason, scene.index_note = advice.reason, decision.index_note
     scene.calculator = calculator_url(decision.position)
     scene.bars = bars_for(advice.values, best=advice.best, book=advice.book, chosen=decision.move)
 

@@ -28,6 +28,8 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
 class TableOptions(forms.Form):
     """The options of a drill that is played under a table's rules."""
 
+    DEFAULTS = {"table": "vegas"}
+
     table = forms.CharField(required=False, widget=forms.Select)
 
     def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
@@ -43,7 +45,7 @@ class TableOptions(forms.Form):
 
 
 class StrategyOptions(TableOptions):
-    DEFAULTS = {"table": "vegas", "hands": "all"}
+    DEFAULTS = TableOptions.DEFAULTS | {"hands": "all"}
 
     hands = forms.ChoiceField(
         choices={"all": "All hands", "hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"},

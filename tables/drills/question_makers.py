@@ -1,21 +1,25 @@
 """Making up questions. Chance comes from the caller."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations_with_replacement
 from random import Random
 
+from tables.coach import Index
 from tables.coach.book import Book, Values
-from tables.coach.cells import ROWS, UPCARDS, Cell
+from tables.coach.cells import ROWS, UPCARDS, Cell, cell_of
 from tables.coach.counting import hi_lo
 from tables.coach.position import Position
 from tables.coach.shoe import ACE, VALUES, full_shoe, without
 from tables.engine import PACK, Card, Move, Rules
 from tables.models.daily import DAILY_SIZE
 
-from .questions import CountQuestion, HandQuestion, TrayQuestion
+from .questions import CountQuestion, HandQuestion, IndexQuestion, TrayQuestion
 
 CLOSE_CALL = 0.05  # in bets: a cell with this margin comes up half as often as a dead heat
 WEAK_CELL = 2.0  # the weight added for each right answer that a weak cell still needs
+
+_FROM_INDEX = (0, 0, 1, 2)  # the counts next to an index are the ones that test it
 
 NEAR_TIE = 0.02  # in bets, between the best move and the next
 _OVERTURNED = (3, 5)  # it varies, so that the last answers do not follow from the first
@@ -71,6 +75,24 @@ def strategy_question(rules: Rules, book: Book, cell: Cell, rng: Random) -> Hand
         if advice.best is advice.book:
             break
     return question
+
+
+def index_question(rules: Rules, index: Index, above: bool, rng: Random) -> IndexQuestion:
+    distance = rng.choice(_FROM_INDEX)
+    count = index.index + distance if above else index.index - 1 - distance
+    hand = rng.choice(_hands_for(index))
+    position = Position.off_full_shoe(rules, hand, index.cell.upcard if index.cell else ACE)
+    moves = [index.below, index.at_or_above]
+    return IndexQuestion(hand_question(position, moves, rng), index, count)
+
+
+def _hands_for(index: Index) -> Sequence[tuple[int, ...]]:
+    """An index for hands that can no longer double or surrender is shown with three cards."""
+    cell = index.cell
+    if cell is None:
+        return list(combinations_with_replacement(VALUES[1:], 2))
+    threes = combinations_with_replacement(VALUES, 3) if index.is_fallback else ()
+    return [hand for hand in threes if cell_of(hand, cell.upcard) == cell] or cell.hands
 
 
 def count_question(decks: int, size: int, rng: Random, dealt: list[Card]) -> CountQuestion:

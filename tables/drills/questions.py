@@ -1,10 +1,11 @@
-"""What a drill asks. A question holds what the player may see, and never its answer."""
+"""What a drill asks. Its answer is not worked out until the player has given theirs."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol
 
+from tables.coach import CountGuide, Index
 from tables.coach.advice import Advice, advise_on
 from tables.coach.book import Book
 from tables.coach.cells import cell_of
@@ -35,8 +36,8 @@ class HandQuestion:
         """The key of its cell on the chart. Insurance has none."""
         return "" if self.is_insurance else cell_of(self.position.hand, self.position.upcard).key
 
-    def advice(self, book: Book) -> Advice:
-        return advise_on(self.position, book, self.moves)
+    def advice(self, book: Book, guide: CountGuide | None = None) -> Advice:
+        return advise_on(self.position, book, self.moves, guide)
 
     def to_record(self) -> dict[str, Any]:
         return {
@@ -50,6 +51,27 @@ class HandQuestion:
     def from_record(cls, record: Mapping[str, Any]) -> "HandQuestion":
         position = Position.from_dict(Rules(**record["rules"]), record)
         return cls(position, list(map(Move, record["moves"])), parse_cards(record["cards"]))
+
+
+@dataclass(frozen=True)
+class IndexQuestion:
+    """Which of an index's two moves, at this true count?"""
+
+    hand: HandQuestion
+    index: Index
+    true_count: int
+
+    @property
+    def move(self) -> Move:
+        return self.index.move_at(self.true_count)
+
+    def to_record(self) -> dict[str, Any]:
+        return self.hand.to_record() | {"index": self.index.to_dict(), "true": self.true_count}
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "IndexQuestion":
+        hand, index = HandQuestion.from_record(record), Index.from_dict(record["index"])
+        return cls(hand, index, record["true"])
 
 
 def value_lost(decision: Decision) -> float:

@@ -163,10 +163,11 @@ def test_questions_and_verdicts_fit_a_small_screen(open_page, player, width, hei
         const parts = [...document.querySelectorAll(".felt :is(.card, .call, .tray)")];
         return document.documentElement.scrollWidth > innerWidth || parts.some((part) => {
             const box = part.getBoundingClientRect();
+            if (!box.height) return false;
             return box.top < felt.top || box.bottom > felt.bottom || box.right > felt.right;
         });
     }"""
-    for drill in ("tray/", "counting/?pace=0&cards=39&counts=both", "daily/"):
+    for drill in ("tray/", "counting/?pace=0&cards=39&counts=both", "daily/", "index/"):
         page.goto(f"/train/{drill}")
         before = places(page)
         assert not page.evaluate(spills), drill
@@ -176,3 +177,4 @@ def test_questions_and_verdicts_fit_a_small_screen(open_page, player, width, hei
         expect(page.get_by_role("link", name="Next")).to_be_visible()
         assert places(page) == before
         assert not page.evaluate(spills), drill
+    assert_accessible(page)

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 
 from tables.drills.kinds.hands import advice_on
-from tables.drills.questions import CountQuestion, HandQuestion, TrayQuestion
+from tables.drills.questions import CountQuestion, HandQuestion, IndexQuestion, TrayQuestion
 from tables.models import Drill
 
 
@@ -40,6 +40,8 @@ def best(drill):
     if drill.kind == Drill.Kind.TRAY:
         tray = TrayQuestion(**drill.question)
         return {"left": round(tray.unseen / 52, 2), "true": tray.running * 52 // tray.unseen}
+    if drill.kind == Drill.Kind.INDEX:
+        return {"move": IndexQuestion.from_record(drill.question).move}
     return {"move": advice_on(drill).best}
 
 
@@ -52,6 +54,8 @@ def worst(drill):
         return {"running": 99}
     if drill.kind == Drill.Kind.TRAY:
         return {"left": 8, "true": 99}
+    if drill.kind == Drill.Kind.INDEX:
+        return {"move": next(move for move in hand_of(drill).moves if move != best(drill)["move"])}
     values = advice_on(drill).values
     return {"move": min(values, key=values.get)}
 

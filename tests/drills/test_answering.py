@@ -7,9 +7,8 @@ import pytest
 from django.apps import apps
 
 from tables.accounts import services as accounts
-from tables.drills.kinds import KINDS
 from tables.drills.kinds.daily import DailyDrill
-from tables.drills.questions import CountQuestion, HandQuestion
+from tables.drills.questions import CountQuestion, HandQuestion, IndexQuestion
 from tables.drills.services import answering
 from tables.engine import Move
 from tables.models import DailyPosition, Drill, Player
@@ -26,7 +25,7 @@ from tests.drills.helpers import (
 )
 from tests.helpers import make_player, play_stacked, sit
 
-every_drill = pytest.mark.parametrize("kind", [kind.value for kind in KINDS])
+every_drill = pytest.mark.parametrize("kind", Drill.Kind.values)
 
 
 @pytest.fixture
@@ -42,6 +41,7 @@ def test_a_question_is_shown_without_its_answer_being_worked_out(as_alice, kind,
     drill = ask(as_alice, kind)
     with monkeypatch.context() as no_answers:
         no_answers.delattr(HandQuestion, "advice")
+        no_answers.delattr(IndexQuestion, "move")
         no_answers.delattr(CountQuestion, "count")
         page = as_alice.get(f"/train/{kind}/").text
     giveaways = r'class="[^"]*(?:verdict|values)|/odds/\?|(?<!shoe\. The )running count is [−+\d]'

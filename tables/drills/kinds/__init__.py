@@ -5,6 +5,7 @@ from tables.models import Drill
 from .base import DrillKind
 from .counting import CountingDrill
 from .daily import DailyDrill
+from .index_plays import IndexDrill
 from .mistakes import MistakesDrill
 from .strategy import StrategyDrill
 from .tray import TrayDrill
@@ -15,4 +16,5 @@ KINDS: dict[str, DrillKind] = {
     Drill.Kind.COUNTING: CountingDrill(),
     Drill.Kind.DAILY: DailyDrill(),
     Drill.Kind.TRAY: TrayDrill(),
+    Drill.Kind.INDEX: IndexDrill(),
 }

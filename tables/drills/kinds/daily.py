@@ -11,12 +11,12 @@ from tables.drills.display import Feedback, in_bets
 from tables.drills.questions import HandQuestion, value_lost
 from tables.drills.services import answering, daily
 from tables.engine import IllegalMove, Move
-from tables.models import DailyAttempt, DailyPosition, Drill, load_book
+from tables.models import DailyAttempt, DailyPosition, Drill
 from tables.models.daily import ONE_DAY
 from tables.web.guards import PlayerRequest, go_to
 from tables.web.links import calculator_url
 
-from .hands import HandDrill
+from .hands import HandDrill, advice_on
 
 
 class DailyLine(NamedTuple):
@@ -57,15 +57,16 @@ class DailyDrill(HandDrill):
         return decision.grade is Grade.BEST
 
     def feedback(self, decision: Decision) -> Feedback:
-        """Book play can leave value on the table here, and is still not called wrong."""
+        """Book and index play can leave value on the table here, and are not called wrong."""
         if self.is_right(decision):
             return super().feedback(decision)
         best = decision.best
         line = f"In this shoe “{best.label}” is better by {in_bets(value_lost(decision))}."
         if decision.grade and decision.is_error:
             return Feedback("wrong", decision.grade.label, line, best)
-        headline = "Better than the book" if decision.is_deviation else "Book play"
-        return Feedback("fair", headline, line, best)
+        if decision.is_deviation:
+            return Feedback("fair", "Better than the book", line, best)
+        return Feedback("fair", "Index play" if decision.skill else "Book play", line, best)
 
     def follow_up(self, drill: Drill, decision: Decision) -> None:
         super().follow_up(drill, decision)
@@ -84,8 +85,7 @@ class DailyDrill(HandDrill):
         lines = []
         positions = DailyPosition.objects.filter(day=attempt.day).order_by("number")
         for position, move in zip(positions, attempt.moves, strict=True):
-            question = HandQuestion.from_record(position.question)
-            decision = question.advice(load_book(position.book_id)).grade(Move(move))
+            decision = advice_on(position).grade(Move(move))
             verdict, calculator = self.feedback(decision), calculator_url(decision.position)
             lines.append(DailyLine(position, decision, verdict, value_lost(decision), calculator))
         return lines

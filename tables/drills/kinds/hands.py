@@ -6,17 +6,18 @@ from django.db import transaction
 from django.http import QueryDict
 
 from tables.coach import Advice, Decision
-from tables.drills.display import Feedback, hand_scene, in_bets, show_verdict
+from tables.drills.display import Feedback, hand_scene, in_bets, mark_answer, show_values
 from tables.drills.questions import HandQuestion
 from tables.drills.services import answering, relearning
 from tables.engine import Move
-from tables.models import Drill, load_book
+from tables.models import DailyPosition, Drill, load_book
+from tables.web.count_guides import guide_for
 
 from .base import DrillKind
 
 
 class HandDrill(DrillKind):
-    """Any move is right that is no error."""
+    """Any move is right that is no error, which includes one that follows its index."""
 
     def read(self, drill: Drill, posted: QueryDict) -> str:
         return Move.parse(posted.get("move", "")).value
@@ -33,7 +34,8 @@ class HandDrill(DrillKind):
         if drill.answer:
             advice = advice_on(drill)
             decision = advice.grade(Move(drill.answer))
-            show_verdict(scene, advice, decision, self.feedback(decision))
+            mark_answer(scene, decision.move, self.feedback(decision))
+            show_values(scene, advice, decision)
         return {"scene": scene}
 
     def is_right(self, decision: Decision) -> bool:
@@ -47,6 +49,8 @@ class HandDrill(DrillKind):
         if decision.is_deviation:
             gain = f"With these cards your move gains {in_bets(decision.skill)}."
             return Feedback("right", "Well spotted", f"{book} {gain}")
+        if decision.skill < 0:
+            return Feedback("right", "Index play", f"{book} A counter plays it your way.")
         return Feedback("right", "Right", book)
 
     def follow_up(self, drill: Drill, decision: Decision) -> None:
@@ -54,6 +58,7 @@ class HandDrill(DrillKind):
         relearning.reschedule(drill, decision)
 
 
-def advice_on(drill: Drill) -> Advice:
-    assert drill.book_id is not None
-    return HandQuestion.from_record(drill.question).advice(load_book(drill.book_id))
+def advice_on(row: Drill | DailyPosition) -> Advice:
+    assert row.book_id is not None
+    question = HandQuestion.from_record(row.question)
+    return question.advice(load_book(row.book_id), guide_for(question.position.rules))

@@ -5,9 +5,10 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 
-from tables.coach import Book, Cell
+from tables.coach import Book, Cell, Decision
 from tables.coach.cells import ROWS
 from tables.drills import question_makers as makers
+from tables.drills.display import Feedback
 from tables.drills.forms import StrategyOptions, cleaned
 from tables.drills.questions import HandQuestion
 from tables.drills.services import answering
@@ -36,6 +37,16 @@ class StrategyDrill(HandDrill):
         cell = Cell.parse(first) if first else self._next_cell(drill, options, book, key)
         question = makers.strategy_question(table.rules, book, cell, self.rng)
         answering.ask(drill, options, question, table.slug, key)
+
+    def is_right(self, decision: Decision) -> bool:
+        """This drill teaches the book. An index play is no error here, but ends the run."""
+        return decision.skill >= 0
+
+    def feedback(self, decision: Decision) -> Feedback:
+        verdict = super().feedback(decision)
+        if decision.is_error or self.is_right(decision):
+            return verdict
+        return verdict._replace(tone="fair", headline="Not the book", instead=decision.book)
 
     def context(self, drill: Drill, refused: QueryDict | None) -> dict[str, Any]:
         return super().context(drill, refused) | {

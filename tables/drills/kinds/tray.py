@@ -70,8 +70,8 @@ def judge(question: TrayQuestion, left: float, true: int) -> Feedback:
         line += f" The true count is {signed_count(exact)}."
         return Feedback("wrong", f"You said {in_decks(left)}", line)
     own = math.floor(question.running / estimate)
-    division = f"{signed_count(question.running)} ÷ {left:g} rounds down to {signed_count(own)}."
-    line = f"{actual}. {division}"
+    division = f"{signed_count(question.running)}\u00a0÷\u00a0{left:g}"
+    line = f"{actual}. {division} rounds down to {signed_count(own)}."
     if own != exact:
         line += f" To the card, it is {signed_count(exact)}."
     if true in (own, exact):

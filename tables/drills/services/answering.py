@@ -33,7 +33,7 @@ def ask(
         drill.refresh_from_db()
 
 
-def record(drill: Drill, answer: object, right: bool) -> None:
+def record(drill: Drill, answer: object, right: bool, **changes: Any) -> None:
     if not drill.is_open:
         raise Stale
     run = drill.run + 1 if right else 0
@@ -44,6 +44,7 @@ def record(drill: Drill, answer: object, right: bool) -> None:
         right=drill.right + right,
         run=run,
         best_run=max(drill.best_run, run),
+        **changes,
     )
 
 

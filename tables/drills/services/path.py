@@ -59,6 +59,15 @@ STEPS = (
         reached=_best_run(Kind.TRAY),
     ),
     Step(
+        "Index plays",
+        "Learn the hands where the count changes the move, the most valuable first.",
+        cards="TD 6C",
+        url=reverse_lazy("drill-index"),
+        goal=20,
+        unit="right in a row",
+        reached=_best_run(Kind.INDEX),
+    ),
+    Step(
         "The casino test",
         "All of it at once, at a full table with no help.",
         cards="AH KS",

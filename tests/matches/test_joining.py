@@ -53,6 +53,20 @@ def test_an_account_whose_name_a_guest_took_is_asked_for_another(as_alice, alice
     assert match.entry_of(alice).name == "The real Alice"
 
 
+def test_an_account_cannot_pass_for_somebody_else(as_alice, alice, match):
+    join(as_alice, match, nickname="Bob")
+    assert match.entry_of(alice).name == "Alice"
+
+
+def test_the_home_page_joins_todays_match_and_leads_back_to_it(as_alice, alice):
+    assert 'action="/matches/today/join/"' in as_alice.get("/").text
+    table = as_alice.post("/matches/today/join/").url
+    assert table == alice.entries.get(match__day__isnull=False).match.table_url
+    home = as_alice.get("/").text
+    assert table in home
+    assert "Take a seat" in home
+
+
 def test_a_full_a_closed_and_an_unstarted_match_each_say_so(as_alice, alice, match, monkeypatch):
     later = new_match(alice, starts_at=None)
     assert "has not started" in join(as_alice, later).text

@@ -38,8 +38,14 @@ def test_decisions_rank_by_rounds_then_skill_then_chips(match):
         *[(1, "Sharp"), (None, "The book"), (2, "Rich"), (2, "Twin")],
         *[(4, "Poor"), (5, "Few"), (None, "Absent")],
     ]
-    assert places(standings.by_decisions) == [(1, "Sharp"), (2, "Rich"), (2, "Twin")]
-    assert places(standings.by_chips) == [(1, "Few"), (2, "Rich"), (2, "Twin")]
+    assert places(standings.by_decisions.winners) == [(1, "Sharp"), (2, "Rich"), (2, "Twin")]
+    assert places(standings.by_chips.winners) == [(1, "Few"), (2, "Rich"), (2, "Twin")]
+
+
+def test_a_tie_that_overflows_the_podium_is_counted(client, match):
+    for name in "ABCDE":
+        play(enter(match, name))
+    assert "and 2 more" in client.get(match.get_absolute_url()).text
 
 
 def test_bets_change_chips_and_not_the_decisions_score(alice):
@@ -113,7 +119,7 @@ def test_the_big_screen_goes_from_names_to_standings_to_the_hardest_hand(match, 
     assert as_alice.get(screen).context["standings"].by_chips is None
     for entry in entries[1:]:
         play(entry, always_hit)
-    assert as_alice.get(screen).context["standings"].by_chips
+    assert as_alice.get(screen).context["standings"].by_chips.winners
     assert "Close the match first" in as_alice.get(f"{screen}1/", follow=True).text
 
     assert as_alice.post(f"/matches/{match.token}/close/", {"screen": ""}).url == screen

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from tables.models import LiveTable, Player, Session
+from tables.models import LiveTable, Match, Player, Session
 
 from .live import LiveSessionAudit, LiveTableAudit
+from .matches import check_match
 from .sessions import SessionAudit
 from .standings import check_skill, check_winnings
 
@@ -19,6 +20,10 @@ def mismatches(on_round: Callable[[], object]) -> Iterator[str]:
         with _snapshot():
             for table in LiveTable.objects.filter(pk=pk):
                 yield from LiveTableAudit(table).run()
+    for pk in list(Match.objects.order_by("pk").values_list("pk", flat=True)):
+        with _snapshot():
+            for match in Match.objects.filter(pk=pk):
+                yield from check_match(match)
 
 
 def _of_players(on_round: Callable[[], object]) -> Iterator[str]:

@@ -9,15 +9,20 @@ from django.utils import timezone
 
 from tables.accounts.services import delete_account
 from tables.live.services.pruning import delete_forgotten_tables
-from tables.models import Player
+from tables.matches.services.running import delete_match
+from tables.models import Match, Player
 from tables.web.books import delete_unused_books
 from tables.web.count_guides import delete_unused_guides
 
 MOST_DAYS = 36500
+UNPLAYED_MATCHES_KEPT = timedelta(days=30)
 
 
 class Command(BaseCommand):
-    help = "Delete expired logins, and idle guests with their history. The site can keep running."
+    help = (
+        "Delete expired logins, idle guests with their history, and old matches that nobody "
+        "played. The site can keep running."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -43,7 +48,12 @@ class Command(BaseCommand):
                 delete_account(guest)
                 guests += 1
         delete_forgotten_tables()
+        matches = list(Match.objects.unplayed_since(now - UNPLAYED_MATCHES_KEPT))
+        for match in matches:
+            delete_match(match)
         delete_unused_books()
         delete_unused_guides()
         logins, _ = Login.objects.filter(expire_date__lt=now).delete()
         self.stdout.write(f"Idle guests deleted: {guests:,}. Expired logins deleted: {logins:,}.")
+        if matches:
+            self.stdout.write(f"Unplayed matches deleted: {len(matches):,}.")

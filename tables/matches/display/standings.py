@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -26,11 +26,16 @@ class Standing:
     chips: int | None = None
 
 
+class Podium(NamedTuple):
+    winners: list[Standing]
+    also_tied: int  # with the last of them
+
+
 @dataclass(frozen=True)
 class Standings:
     lines: list[Standing]  # every entrant and the book, the best first
-    by_decisions: list[Standing]
-    by_chips: list[Standing] | None  # None while chips are held
+    by_decisions: Podium
+    by_chips: Podium | None  # None while chips are held
 
     @property
     def entrants(self) -> list[Standing]:
@@ -69,8 +74,8 @@ def standings_of(match: Match, *, chips: bool) -> Standings:
     book = Standing(THE_BOOK, match.rounds, skill=0, accuracy=1, chips=book_chips)
     return Standings(
         [*ranked[:ahead], book, *ranked[ahead:], *others],
-        ranked[:PODIUM],
-        _placed(scored, lambda line: line.chips)[:PODIUM] if chips else None,
+        _podium(ranked),
+        _podium(_placed(scored, lambda line: line.chips)) if chips else None,
     )
 
 
@@ -86,6 +91,11 @@ def _line(entry: int, name: str, is_guest: bool, played: int, ended: Any, *score
     skill, graded, errors, net = score
     skill, accuracy = round(skill, _SKILL_PLACES), 1 - errors / (graded or 1)
     return Standing(name, played, entry, is_guest, skill=skill, accuracy=accuracy, chips=net)
+
+
+def _podium(placed: list[Standing]) -> Podium:
+    winners = placed[:PODIUM]
+    return Podium(winners, sum(line.place == winners[-1].place for line in placed[PODIUM:]))
 
 
 def _placed(lines: Sequence[Standing], score: Callable[[Standing], Any]) -> list[Standing]:

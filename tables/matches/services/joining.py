@@ -25,13 +25,17 @@ def is_full(match: Match) -> bool:
     return not match.day and match.entries.filter(removed=False).count() >= MOST_ENTRANTS
 
 
+def is_taken(match: Match, name: str) -> bool:
+    same = match.entries.filter(removed=False, folded_name=fold_name(name))
+    return fold_name(name) == fold_name(THE_BOOK) or same.exists()
+
+
 def check_room(match: Match, name: str) -> None:
     if match.is_closed:
         raise CannotJoin("This match has closed.")
     if is_full(match):
         raise CannotJoin(f"This match is full: it takes {MOST_ENTRANTS} players.")
-    taken = match.entries.filter(removed=False, folded_name=fold_name(name))
-    if fold_name(name) == fold_name(THE_BOOK) or taken.exists():
+    if is_taken(match, name):
         raise NicknameTaken(f"“{name}” is taken in this match. Choose another nickname.")
 
 

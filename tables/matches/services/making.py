@@ -41,7 +41,7 @@ def make_match(plan: MatchPlan, **fields: object) -> Match:
     with transaction.atomic():
         match = Match.objects.create(
             name=plan.name[:LONGEST_NAME],
-            token=secrets.token_urlsafe(12),
+            token=secrets.token_hex(10),
             code=_unused_code(),
             rounds=plan.rounds,
             clock=plan.clock,

@@ -60,30 +60,40 @@ def _to_the_match(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 @match_page
 def join(request: HttpRequest, visit: Visit) -> HttpResponse:
-    match = visit.match
+    match, name = visit.match, known_name(request)
     if not visit.entry:
-        # An account, or a guest who is known, is asked for a name only if theirs is taken.
-        form = NicknameForm(request.POST)
-        name = "" if "nickname" in request.POST else known_name(request)
-        if not name and "nickname" not in request.POST:
+        # An account goes by its own name, unless somebody in the match has taken it.
+        keeps_name = _has_account(request) and not joining.is_taken(match, name)
+        if "nickname" in request.POST and not keeps_name:
+            if not (form := NicknameForm(request.POST)).is_valid():
+                return _draw(request, visit, form)
+            name = form.cleaned_data["nickname"]
+        if not name:
             return redirect(match)
-        if not (name or form.is_valid()):
-            return _draw(request, visit, form)
-        name = name or form.cleaned_data["nickname"]
-        try:
-            joining.check_room(match, name)  # so that a refusal makes no guest
-            is_visitor = not isinstance(request.user, Player)
-            if is_visitor and (refused := over_limit(request, GUESTS)):
-                return refused
-            joining.join(match, admit(request, name), name)
-        except joining.NicknameTaken as refusal:
-            form = NicknameForm({"nickname": name})
-            form.add_error("nickname", str(refusal))
-            return _draw(request, visit, form)
-        except joining.CannotJoin as refusal:
-            messages.error(request, str(refusal))
-            return redirect(match)
+        if refusal := _enter(request, visit, name):
+            return refusal
     return redirect(match.table_url if match.is_open else match)
+
+
+def _enter(request: HttpRequest, visit: Visit, name: str) -> HttpResponse | None:
+    """Returns the answer to a refusal."""
+    try:
+        joining.check_room(visit.match, name)  # first, so that a refusal makes no guest
+        if not request.user.is_authenticated and (refused := over_limit(request, GUESTS)):
+            return refused
+        joining.join(visit.match, admit(request, name), name)
+    except joining.NicknameTaken as refusal:
+        form = NicknameForm({"nickname": name})
+        form.add_error("nickname", str(refusal))
+        return _draw(request, visit, form)
+    except joining.CannotJoin as refusal:
+        messages.error(request, str(refusal))
+        return redirect(visit.match)
+    return None
+
+
+def _has_account(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and not request.user.is_guest
 
 
 @way_in(lambda request: redirect("todays-match"))
@@ -96,8 +106,7 @@ def join_today(request: HttpRequest) -> HttpResponseBase:
 def _draw(request: HttpRequest, visit: Visit, form: NicknameForm) -> HttpResponse:
     match, entry = visit.match, visit.entry
     context = _standings_context(request, visit)
-    has_account = isinstance(request.user, Player) and not request.user.is_guest
-    context["form"] = form if form.is_bound or not has_account else None
+    context["form"] = form if form.is_bound or not _has_account(request) else None
     context["is_full"] = not entry and joining.is_full(match)
     table: Standings = context["standings"]
     if entry and (line := table.line_of(entry)) and line.skill is not None:

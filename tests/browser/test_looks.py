@@ -15,6 +15,14 @@ FOUR_HANDS = "8S 2D 8H AC 8D 8C 2S 3S 4D AH TH KD 3H 2H 2C AD AS 2S 3D 9H"
 TEN_CARDS = "AS TD AH 6C AD AC AS AH 2S 2H 2D 2C 5S"
 HIGH_ROLLER = Stakes(dollars(1_000_000), dollars(1000), dollars(1_000_000))
 
+SCREENS = {
+    "desktop": (DESKTOP, 16),
+    "phone": (PHONE, 16),
+    "small phone": ({"width": 320, "height": 568}, 16),
+    "sideways": ({"width": 667, "height": 375}, 16),
+    "large text": (PHONE, 24),
+}
+
 # Whatever is off the screen, or lies on top of something that it does not belong with.
 FAULTS = """() => {
   const parts = ".spot .hand, .plate > *, .wager, .pile, .callout, .invitation > *, .status > *,"
@@ -39,18 +47,7 @@ def table_states(player, bet):
     yield "empty"
     seat = play_stacked(player, FOUR_HANDS, bet=bet)
     yield "insurance"
-    for move in [
-        "insure",
-        "split",
-        "split",
-        "split",
-        "hit",
-        "hit",
-        "hit",
-        "stand",
-        "stand",
-        "stand",
-    ]:
+    for move in ["insure", *["split"] * 3, *["hit"] * 3, *["stand"] * 3]:
         actions.make_move(seat, Move(move))
     yield "four hands"
     actions.make_move(seat, Move.STAND)
@@ -59,27 +56,28 @@ def table_states(player, bet):
     yield "ten cards"
 
 
-@both_sizes
+def screens(page):
+    """Show the page on each screen in turn, with text of that many pixels."""
+    devtools = page.context.new_cdp_session(page)
+    for name, (viewport, text) in SCREENS.items():
+        page.set_viewport_size(viewport)
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+        yield name
+
+
 @pytest.mark.parametrize("practice", [False, True], ids=["plain", "practice"])
-def test_the_table_fits_and_its_buttons_keep_their_places(open_page, alice, viewport, practice):
+def test_the_table_fits_and_its_buttons_keep_their_place(open_page, alice, practice):
     sit(alice, replace(VEGAS, slug="custom", stakes=HIGH_ROLLER), practice=practice)
-    page, places = open_page(alice, viewport=viewport), []
+    page, places, faults = open_page(alice), {}, {}
     for state in table_states(alice, bet=125_000):
         page.goto("/table/")
-        assert page.evaluate(FAULTS) == [], state
-        assert practice or page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-        places.append(page.evaluate(PLACE))
-        if practice and state != "ten cards":
-            assert_accessible(page)
-    assert places == places[:1] * 5
-
-
-def test_the_table_fits_a_phone_on_its_side(open_page, alice):
-    sit(alice)
-    page = open_page(alice, viewport={"width": 667, "height": 375})
-    for state in table_states(alice, bet=25):
-        page.goto("/table/")
-        assert page.evaluate(FAULTS) == [], state
+        for screen in screens(page):
+            faults[state, screen] = page.evaluate(FAULTS)
+            assert practice or page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+            assert places.setdefault(screen, page.evaluate(PLACE)) == page.evaluate(PLACE)
+            if practice and screen in ("desktop", "phone") and state != "ten cards":
+                assert_accessible(page)
+    assert {where: found for where, found in faults.items() if found} == {}
 
 
 @both_sizes

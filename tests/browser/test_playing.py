@@ -104,9 +104,9 @@ def test_a_round_is_played_by_touch(at_table):
 
 def test_a_round_is_played_without_javascript(at_table):
     page = at_table("KS 9D QH AC 2S 9H", java_script_enabled=False)
-    for name in ("$25 chip", "Deal", "No insurance", "Stand"):
+    for name in ("$25 chip", "$5 chip", "Deal", "No insurance", "Stand"):
         button(page, name).click()
-    expect(page.locator("#result")).to_contain_text("your $25 comes back")
+    expect(page.locator("#result")).to_contain_text("your $30 comes back")
     cash_out(page)
     button(page, "Play again").click()
     expect(page.get_by_text("Place your bet")).to_be_visible()
@@ -134,11 +134,15 @@ def test_the_result_and_the_bankroll_wait_for_the_dealer(at_table):
     while page.locator("#table.dealing").count():
         assert page.locator(".bankroll dd").inner_text() == "$995"
         expect(page.locator(".callout")).to_have_css("opacity", "0")
+        assert button(page, "Deal").count() == 0
         totals.append(page.locator(".dealer .total").inner_text())
         page.clock.run_for(130)
     assert list(dict.fromkeys(totals)) == ["3", "5", "9", "14", "23"]
     expect(page.locator(".bankroll dd")).to_have_text("$1,005")
     expect(page.locator(".callout")).to_have_css("opacity", "1")
+    expect(page.locator(".paying .winnings")).to_have_css("animation-name", "pay")
+    page.locator(".felt").click()
+    expect(page.locator(".wager")).to_be_hidden()
 
 
 def test_nothing_that_is_still_to_come_can_be_pressed(at_table, alice):
@@ -169,6 +173,32 @@ def test_a_clicked_bet_outlasts_a_shuffle_and_enter_deals_it(at_table):
     assert Round.objects.get().bet == 2500
 
 
+def test_chips_stack_in_the_circle_and_a_dimmed_move_says_why(at_table):
+    page = at_table("6S 9D 5H 7C")
+    for name in ("$100 chip", "$25 chip", "$5 chip", "Undo"):
+        button(page, name).click()
+    expect(page.locator("#ring .chip")).to_have_class(["chip chip-100", "chip chip-25"])
+    button(page, "×2").click()
+    expect(page.locator("#bet")).to_have_value("250")
+    button(page, "$500 chip").click()
+    expect(page.locator("#problem")).to_have_text("The most you can bet is $500.")
+    redrawn_by(page, button(page, "Deal").click)
+    assert Round.objects.get().bet == 50_000
+    page.keyboard.press("p")
+    expect(page.locator("#problem")).to_contain_text("two cards of equal value")
+
+
+def test_enter_twice_places_one_bet_after_an_instant_result(at_table):
+    page = at_table("AS 9D KH 7C")
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    redrawn_by(page, lambda: page.keyboard.press("Enter"))
+    assert focus_of(page) == "deal"
+    page.keyboard.press("Enter")
+    redrawn_by(page, button(page, "Shuffle").click)
+    assert Round.objects.count() == 1
+
+
 def test_reduced_motion_moves_nothing(at_table):
     page = at_table("KS 2D QH 3C")
     redrawn_by(page, button(page, "Deal").click)
@@ -184,9 +214,12 @@ def test_options_and_hidden_panels_are_remembered(at_table):
     page.get_by_text("Hi-Lo count").click()
     page.get_by_text("Options").click()
     page.get_by_label("Dealing speed").select_option("Fast")
-    page.get_by_label("Sounds").check()
+    page.get_by_label("Hotkeys").uncheck()
+    button(page, "Yes").click()
     assert page.evaluate("sounds") > 0
     page.reload()
+    expect(page.get_by_text("Play with sound?")).to_be_hidden()
+    assert page.evaluate("getComputedStyle(deal, '::after').display") == "none"
     redrawn_by(page, button(page, "Deal").click)
     expect(page.get_by_label("Sounds")).to_be_checked()
     expect(page.get_by_label("Dealing speed")).to_have_value("120")

@@ -25,7 +25,7 @@ def joint_chances(shoe: Mix, player: PlayerDraws, upcard: int, hits_soft_17: boo
 
     Who draws first changes no chance, so the dealer does. `ways` counts the ways to draw each of
     the dealer's stems and then each of the player's. Both sides' aces join only in the matrix
-    product, which keeps the arrays before it to a tenth of the size.
+    product, which keeps `ways` to a tenth of the size.
     """
     dealer, most_cards = dealer_draws(upcard, hits_soft_17), len(player.by_size) - 1
     counts, totals = np.array([*shoe, sum(shoe)], float), len(DEALER_TOTALS)

@@ -39,7 +39,7 @@ def find_indices(rules: Rules) -> list[Index]:
     dealt = [deals_by_cell(Opening(rules, up, shoe) for up in UPCARDS) for shoe in shoes]
     neutral, stakes = dealt[_SOLVED_AT.index(0)], _stakes_by_count(rules.decks)
     longer = _longer_hands(neutral)
-    found = []
+    found: list[Index] = []
     for cell, deals in neutral.items():
         samples = [_sample(shoe, cell, by[cell]) for shoe, by in zip(shoes, dealt, strict=True)]
         chance = sum(deal.chance for deal in deals)

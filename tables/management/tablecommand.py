@@ -54,7 +54,7 @@ class TableCommand(BaseCommand):
 
 
 def _changes(given: list[str]) -> dict[str, Any]:
-    changes = {}
+    changes: dict[str, Any] = {}
     for text in given:
         if text.lstrip().startswith("{"):
             changes |= decode(text, "--rules", "Put the whole object in single quotes.")

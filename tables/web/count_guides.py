@@ -45,8 +45,13 @@ def progress_of(rules: Rules) -> Progress | None:
     return Progress(url_with("work-out", rules_query(rules)), -(-len(edges or []) // EDGES_A_STEP))
 
 
+def is_busy() -> bool:
+    """Whether this process is taking a step now. It takes one at a time."""
+    return _working.locked()
+
+
 def take_step(rules: Rules) -> None:
-    """Do a little of the work, unless this process is busy with some already. In no transaction."""
+    """Do a little of the work, unless this process is busy. Call it outside any transaction."""
     if not _working.acquire(blocking=False):
         return
     try:

@@ -7,8 +7,9 @@ from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-from tables.models import Match, Player, Round, Session, Shoe, StaffAction
+from tables.models import LiveTable, Match, Player, Round, Session, Shoe, StaffAction
 
+from .live import LiveTableAdmin
 from .log import StaffActionAdmin
 from .logins import FailedLoginAdmin, StaffLoginForm
 from .matches import MatchAdmin
@@ -27,5 +28,6 @@ admin.site.register(Session, SessionAdmin)
 admin.site.register(Shoe, ShoeAdmin)
 admin.site.register(Round, RoundAdmin)
 admin.site.register(Match, MatchAdmin)
+admin.site.register(LiveTable, LiveTableAdmin)
 admin.site.register(AccessAttempt, FailedLoginAdmin)
 admin.site.register(StaffAction, StaffActionAdmin)

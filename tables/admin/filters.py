@@ -1,6 +1,7 @@
 """The form that narrows a list. Unlike Django's lookups, it takes only the fields that it names."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, date, datetime, time
 from typing import Any, ClassVar
 
@@ -45,12 +46,16 @@ class Owner(forms.ModelChoiceField):
 
     widget = forms.HiddenInput
 
-    def __init__(self, model: type[Model], path: str) -> None:
+    def __init__(self, model: type[Model], path: str | Callable[[Any, Any], QuerySet]) -> None:
+        """`path` leads from a row to its owner, or is a function of the rows and the owner."""
         self.path = path
         missing = f"There is no such {model._meta.verbose_name}."
         super().__init__(
             model._default_manager.all(), required=False, error_messages={"invalid_choice": missing}
         )
+
+    def narrow(self, rows: QuerySet, owner: Model) -> QuerySet:
+        return self.path(rows, owner) if callable(self.path) else rows.filter(**{self.path: owner})
 
 
 class ListFilter(forms.Form):
@@ -89,7 +94,7 @@ class ListFilter(forms.Form):
                 chosen &= asked[name]
             elif isinstance(field, Owner) and asked[name]:
                 self.owners[name] = asked[name]
-                rows = rows.filter(**{field.path: asked[name]})
+                rows = field.narrow(rows, asked[name])
         if asked["q"]:
             rows = rows.filter(self.search(rows, asked["q"]))
         limited = bool(chosen) and not asked["everything"]

@@ -7,8 +7,9 @@ from django.db.models import Max, Q, QuerySet
 
 from tables.engine import Outcome
 from tables.history import forms as history
-from tables.models import TABLE_NAMES, Player, Session, Shoe
+from tables.models import TABLE_NAMES, LiveSeat, LiveTable, Player, Session, Shoe
 from tables.models.names import fold_name
+from tables.models.shoe import ShoeQuerySet, dealt_to
 
 from .filters import NUMBER, ConditionField, ListFilter, Owner, value_of
 
@@ -51,8 +52,9 @@ class SessionFilter(ListFilter):
 class ShoeFilter(ListFilter):
     DATE = "created_at"
 
-    player = Owner(Player, "session__player")
-    session = Owner(Session, "session")
+    player = Owner(Player, ShoeQuerySet.of_player)
+    session = Owner(Session, ShoeQuerySet.of_session)
+    live_table = Owner(LiveTable, "live_table")
     state = ConditionField(
         "State",
         "Live or retired",
@@ -63,7 +65,26 @@ class ShoeFilter(ListFilter):
     )
 
     def of_players(self, ids: list[int]) -> Q:
-        return Q(session__in=Session.objects.filter(player__in=ids))
+        return dealt_to(Session.objects.filter(player__in=ids))
+
+
+class LiveTableFilter(ListFilter):
+    DATE = "opened_at"
+
+    state = ConditionField(
+        "State",
+        "Open or closed",
+        {"open": ("Open", Q(closed_at=None)), "closed": ("Closed", Q(closed_at__isnull=False))},
+    )
+
+    def search(self, rows: QuerySet, text: str) -> Q:
+        """Also the nickname of somebody who is seated now."""
+        seats = LiveSeat.objects.filter(name__istartswith=text)
+        return super().search(rows, text) | Q(pk__in=seats.values("table"))
+
+    def of_players(self, ids: list[int]) -> Q:
+        shoes = Shoe.objects.filter(dealt_to(Session.objects.filter(player__in=ids)))
+        return Q(pk__in=shoes.values("live_table"))
 
 
 class RoundFilter(ListFilter):

@@ -152,5 +152,5 @@ class PlayerAdmin(StaffAdmin, UserAdmin):
 
 def _holdings(player: Player) -> dict[str, int]:
     sums = player.sessions.aggregate(count=Count("pk"), dealt=Sum("rounds_dealt", default=0))
-    shoes = Shoe.objects.filter(session__player=player).count()
+    shoes = Shoe.objects.of_player(player).count()
     return {"sessions": sums["count"], "shoes": shoes, "rounds": sums["dealt"]}

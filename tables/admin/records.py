@@ -13,7 +13,7 @@ from tables.engine import describe_rules
 from tables.history.display.ledger import ledger_of
 from tables.history.display.listing import cards_by_round
 from tables.history.display.steps import replay_frames
-from tables.models import Match, Player, Round, Session, Shoe
+from tables.models import LiveTable, Match, Player, Round, Session, Shoe
 from tables.templatetags.blackjack import gain, money, tone
 from tables.web.felt import Spot, lay_out
 
@@ -24,12 +24,12 @@ from .lists import RoundFilter, SessionFilter, ShoeFilter
 class RecordAdmin(StaffAdmin):
     fields = ["id"]  # Each has a template of its own, so Django's form is never drawn.
     # A second query: after ANALYZE, SQLite would start a join from the wrong end.
-    prefetched: str
+    prefetched: list[str]
     joined: list[str]
     session_field = "session"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        return self._unsealed(super().get_queryset(request)).prefetch_related(self.prefetched)
+        return self._unsealed(super().get_queryset(request)).prefetch_related(*self.prefetched)
 
     def _unsealed(self, rows: QuerySet) -> QuerySet:
         """An open match's rows are not there at all: even a filter would tell how a round went."""
@@ -44,14 +44,17 @@ class RecordAdmin(StaffAdmin):
 class SessionAdmin(RecordAdmin):
     heading = "Sessions"
     filter_form = SessionFilter
-    prefetched = "player"
+    prefetched = ["player"]
     joined = ["player"]
     session_field = "pk"
     list_display = ["session", "played_by", "table", "mode", "played", "result", "started"]
     change_form_template = "admin/session.html"
 
     def details(self, row: Session) -> dict[str, Any]:
-        return {"rules": describe_rules(row.to_table().rules), "shoes": row.shoes.count()}
+        return {
+            "rules": describe_rules(row.to_table().rules),
+            "shoes": Shoe.objects.of_session(row).count(),
+        }
 
     def session(self, session: Session) -> str:
         return str(session.pk)
@@ -74,8 +77,8 @@ class SessionAdmin(RecordAdmin):
 class ShoeAdmin(RecordAdmin):
     heading = "Shoes"
     filter_form = ShoeFilter
-    prefetched = "session__player"
-    joined = ["session__player"]
+    prefetched = ["session__player", "live_table"]
+    joined = ["session__player", "live_table"]
     list_display = ["shoe", "played_by", "in_session", "at_table", "dealt", "state", "shuffled"]
     change_form_template = "admin/shoe.html"
 
@@ -95,15 +98,17 @@ class ShoeAdmin(RecordAdmin):
 
     @admin.display(description="Player")
     def played_by(self, shoe: Shoe) -> str:
+        if shoe.session is None:
+            return link_to(LiveTable, shoe.live_table_id or 0, shoe.live_table)
         return link_to(Player, shoe.session.player_id, shoe.session.player)
 
     @admin.display(description="Session")
     def in_session(self, shoe: Shoe) -> str:
-        return link_to(Session, shoe.session_id)
+        return link_to(Session, shoe.session_id) if shoe.session_id else "Shared"
 
     @admin.display(description="Table")
     def at_table(self, shoe: Shoe) -> str:
-        return shoe.session.get_table_display()
+        return shoe.owner.get_table_display()
 
     @admin.display(description="Cards dealt")
     def dealt(self, shoe: Shoe) -> str:
@@ -119,7 +124,7 @@ class ShoeAdmin(RecordAdmin):
 class RoundAdmin(RecordAdmin):
     heading = "Rounds"
     filter_form = RoundFilter
-    prefetched = "player"
+    prefetched = ["player"]
     joined = ["player", "session", "shoe"]
     list_display = ["round", "played_by", "table", "hands", "dealer", "staked", "result", "dealt"]
     change_form_template = "admin/round.html"

@@ -10,6 +10,8 @@ from django.views.decorators.http import require_safe
 
 from tables.boards.display import winnings_page
 from tables.engine import TABLES, BlackjackError, Table, table_named
+from tables.live.display.listing import ListedTable, public_tables
+from tables.live.services.advancing import advance_unwatched
 from tables.models import CUSTOM, Player, Session
 from tables.models.standings import month_of
 from tables.play.services import actions
@@ -27,7 +29,7 @@ _LISTED = 3
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, Player):
-        return render(request, "lobby/welcome.html")
+        return render(request, "lobby/welcome.html", {"live_tables": _live_tables()})
     return _lobby(request, request.user, CustomTableForm())
 
 
@@ -93,6 +95,7 @@ def _ask_to_leave(request: PlayerRequest, seat: Seat, table: Table) -> HttpRespo
 def _lobby(request: HttpRequest, player: Player, form: CustomTableForm) -> HttpResponse:
     table = usual_table(player)
     context = {
+        "live_tables": _live_tables(),
         "prompts": prompts_for(player),
         "offers": offers_with_terms(),
         "form": form,
@@ -103,3 +106,8 @@ def _lobby(request: HttpRequest, player: Player, form: CustomTableForm) -> HttpR
         .order_by("-pk")[:_LISTED],
     }
     return render(request, "lobby/lobby.html", context)
+
+
+def _live_tables() -> list[ListedTable]:
+    advance_unwatched()
+    return public_tables()[:_LISTED]

@@ -7,21 +7,21 @@ from django.urls import reverse
 from tables.engine import Deck, Seeds
 
 from .player import Player
-from .session import Session
+from .session import Session, TableTerms
+
+
+def dealt_to(sessions: models.QuerySet[Session]) -> Q:
+    """A live table's shoe belongs to no session. It counts for those that it has dealt to."""
+    stays = sessions.filter(kind=Session.Kind.LIVE)
+    return Q(session__in=sessions.values("pk")) | Q(pk__in=stays.values("rounds__shoe"))
 
 
 class ShoeQuerySet(models.QuerySet["Shoe"]):
-    """A live table's shoe belongs to no session. It counts for those that it has dealt to."""
-
     def of_session(self, session: Session) -> "ShoeQuerySet":
-        if session.kind == Session.Kind.LIVE:
-            return self.filter(pk__in=session.rounds.values("shoe"))
-        return self.filter(session=session)
+        return self.filter(dealt_to(Session.objects.filter(pk=session.pk)))
 
     def of_player(self, player: Player) -> "ShoeQuerySet":
-        stays = player.sessions.filter(kind=Session.Kind.LIVE)
-        own = Q(session__in=player.sessions.values("pk"))
-        return self.filter(own | Q(pk__in=stays.values("rounds__shoe")))
+        return self.filter(dealt_to(player.sessions.all()))
 
 
 class Shoe(models.Model):
@@ -65,6 +65,12 @@ class Shoe(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("shoe", args=[self.pk])
+
+    @property
+    def owner(self) -> TableTerms:
+        owner = self.session or self.live_table
+        assert owner is not None
+        return owner
 
     @property
     def is_shared(self) -> bool:

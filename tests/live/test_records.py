@@ -11,8 +11,8 @@ from django.conf import settings
 from tables.accounts.services import delete_account
 from tables.engine import HOME1, BlackjackError, format_cards
 from tables.engine.verifying import verify
-from tables.models import Shoe
-from tests.helpers import play_rounds, sit
+from tables.models import Round, Shoe
+from tests.helpers import make_player, play_rounds, sit
 from tests.history.helpers import exported, text_of
 
 from .helpers import Party, audit
@@ -127,3 +127,27 @@ def test_the_review_says_why_a_timeout_is_not_graded(as_alice, alice, time):
     assert party.awaited == ["Alice"]
     review = text_of(as_alice.get(alice.rounds.get().get_absolute_url()))
     assert "the table made this move" in review
+
+
+def test_staff_find_live_play_but_no_secret(party, client, alice):
+    client.force_login(make_player("Root", is_staff=True))
+    table, session = party.room.table, alice.sessions.get()
+    pages = [
+        "livetable/?q=bo",
+        f"livetable/{table.pk}/change/",
+        f"session/{session.pk}/change/",
+        f"round/{Round.objects.latest('pk').pk}/change/",
+        *(f"shoe/{shoe.pk}/change/" for shoe in Shoe.objects.all()),
+    ]
+    for page in pages:
+        response = client.get(f"/admin/tables/{page}")
+        assert response.status_code == 200
+        assert table.shoe.server_seed not in response.text
+        assert table.code not in response.text
+    for query in (
+        f"player={alice.pk}",
+        f"session={session.pk}",
+        f"live_table={table.pk}",
+        "q=Alice",
+    ):
+        assert client.get(f"/admin/tables/shoe/?{query}").context["cl"].result_count == 2

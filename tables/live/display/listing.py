@@ -3,6 +3,8 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from django.db.models import F
+
 from tables.engine import Table
 from tables.models import LiveSeat
 
@@ -28,10 +30,11 @@ class ListedTable(NamedTuple):
 def public_tables() -> list[ListedTable]:
     """Those with room first, and of those the fullest."""
     seats = LiveSeat.objects.filter(table__is_public=True, leaving=False).select_related("table")
+    seats = seats.annotate(hidden=F("player__hidden_by_staff"))
     listed = []
     for table, group in groupby(seats.order_by("table", "place"), lambda seat: seat.table):
         seated = list(group)
-        people = [seat.name for seat in seated if not seat.is_bot]
+        people = ["Player" if seat.hidden else seat.name for seat in seated if not seat.is_bot]
         bots = len(seated) - len(people)
         listed.append(ListedTable(table.code, table.to_table(), table.clock, people, bots))
     return sorted(listed, key=lambda table: (not table.free, -len(table.people)))

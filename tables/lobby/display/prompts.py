@@ -7,6 +7,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
 from tables.engine import TABLES, VEGAS, Table, format_money
+from tables.live.services.seating import own_table
 from tables.matches.services.running import advance
 from tables.models import Match, Player, Session
 from tables.models.daily import DAILY_SIZE
@@ -47,6 +48,12 @@ def _seat(player: Player) -> Iterator[Prompt]:
     detail = f"{format_money(table.stakes.bankroll)} in chips, and a fresh shoe."
     label = f"Play at {table.name}"
     yield Prompt("cards", "Take a seat", detail, label, reverse("sit"), {"table": table.slug})
+
+
+def _live_seat(player: Player) -> Iterator[Prompt]:
+    if table := own_table(player.pk):
+        detail, url = f"{table.get_table_display()} · Live", table.get_absolute_url()
+        yield Prompt("people", "Your table is playing", detail, "Back to your table", url)
 
 
 def _matches(player: Player) -> Iterator[Prompt]:
@@ -96,4 +103,10 @@ def _mistakes(player: Player) -> Iterator[Prompt]:
 
 
 # In the order shown. Each yields any number of prompts.
-PROMPTS: list[Callable[[Player], Iterator[Prompt]]] = [_seat, _matches, _daily_ten, _mistakes]
+PROMPTS: list[Callable[[Player], Iterator[Prompt]]] = [
+    _live_seat,
+    _seat,
+    _matches,
+    _daily_ten,
+    _mistakes,
+]

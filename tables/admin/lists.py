@@ -54,7 +54,7 @@ class ShoeFilter(ListFilter):
 
     player = Owner(Player, ShoeQuerySet.of_player)
     session = Owner(Session, ShoeQuerySet.of_session)
-    live_table = Owner(LiveTable, "live_table")
+    livetable = Owner(LiveTable, "live_table")
     state = ConditionField(
         "State",
         "Live or retired",

@@ -147,7 +147,7 @@ def test_staff_find_live_play_but_no_secret(party, client, alice):
     for query in (
         f"player={alice.pk}",
         f"session={session.pk}",
-        f"live_table={table.pk}",
+        f"livetable={table.pk}",
         "q=Alice",
     ):
         assert client.get(f"/admin/tables/shoe/?{query}").context["cl"].result_count == 2

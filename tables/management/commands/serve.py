@@ -55,7 +55,8 @@ class Command(BaseCommand):
         with exclusive_setup():
             store_named_books()
             due = named_rules_without_a_guide()
-            for rules in tqdm(due, "Working out indices", unit=" tables", disable=not due):
+            quiet = not (due and self.stderr.isatty())
+            for rules in tqdm(due, "Working out indices", unit=" tables", disable=quiet):
                 store_guide(rules)
             collect_static_files()
         # The key is read on first use. Trouble with it should stop the start, not a login.

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("tables.lobby.urls")),
+    path("", include("tables.rules.urls")),
     path("", include("tables.play.urls")),
     path("", include("tables.live.urls")),
     path("", include("tables.accounts.urls")),

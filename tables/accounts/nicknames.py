@@ -1,21 +1,16 @@
 """Coming in under a nickname, where other people will see who is there."""
 
-import unicodedata
-
 from django import forms
 from django.contrib.auth import login
 from django.http import HttpRequest
 
 from tables.models import Player
-from tables.models.names import fold_name
+from tables.models.names import fold_name, tidy_label
 
 from .services import BOT_PREFIX, create_guest
 
 LONGEST_NICKNAME = 30
 _REMEMBERED = "nickname"
-# These count as letters or symbols, and draw nothing.
-_BLANKS = set("\u115f\u1160\u2800")
-_JOINER = "\u200d"  # makes one emoji of several
 
 
 class NicknameForm(forms.Form):
@@ -27,13 +22,7 @@ class NicknameForm(forms.Form):
     )
 
     def clean_nickname(self) -> str:
-        name = " ".join(unicodedata.normalize("NFKC", self.cleaned_data["nickname"]).split())
-        if len(name) > LONGEST_NICKNAME:
-            raise forms.ValidationError(f"A nickname has at most {LONGEST_NICKNAME} characters.")
-        if any(map(_is_invisible, name.replace(_JOINER, "") if _has_emoji(name) else name)):
-            raise forms.ValidationError("That nickname holds an invisible character.")
-        if not any(unicodedata.category(letter)[0] in "LNS" for letter in name):
-            raise forms.ValidationError("A nickname needs a letter, a digit or a symbol.")
+        name = tidy_label(self.cleaned_data["nickname"], "nickname", LONGEST_NICKNAME)
         if fold_name(name).startswith(BOT_PREFIX):
             raise forms.ValidationError(f"Names that start with {BOT_PREFIX} are reserved.")
         return name
@@ -54,11 +43,3 @@ def admit(request: HttpRequest, nickname: str) -> Player:
     if player.is_guest:
         request.session[_REMEMBERED] = nickname
     return player
-
-
-def _is_invisible(letter: str) -> bool:
-    return letter in _BLANKS or unicodedata.category(letter) in ("Cc", "Cf", "Cs")
-
-
-def _has_emoji(name: str) -> bool:
-    return any(unicodedata.category(letter) == "So" for letter in name)

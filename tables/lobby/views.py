@@ -9,16 +9,18 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tables.boards.display import winnings_page
-from tables.engine import TABLES, BlackjackError, Table, table_named
+from tables.engine import TABLES, BlackjackError, Table
 from tables.live.display.listing import ListedTable, public_tables
 from tables.live.services.advancing import advance_unwatched
 from tables.models import CUSTOM, Player, Session
 from tables.models.standings import month_of
 from tables.play.services import actions
 from tables.play.services.seats import AlreadySeated, Seat, Stale, is_ranked, seat_of, sit_down
+from tables.rules.forms import SavingForm
+from tables.rules.views import render_form
 from tables.web.guards import PlayerRequest, over_limit, player_required
 from tables.web.limits import CUSTOM_BOOKS
-from tables.web.rules_form import CustomTableForm
+from tables.web.table_picker import table_for
 
 from .display.offers import offers_with_terms
 from .display.prompts import prompts_for, usual_table
@@ -30,7 +32,7 @@ _LISTED = 3
 def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, Player):
         return render(request, "lobby/welcome.html", {"live_tables": _live_tables()})
-    return _lobby(request, request.user, CustomTableForm())
+    return _lobby(request, request.user)
 
 
 @player_required
@@ -44,6 +46,8 @@ def sit(request: PlayerRequest) -> HttpResponse:
         return redirect("home")
     if isinstance(table, HttpResponse):
         return table
+    if table.slug == CUSTOM and (refused := over_limit(request, CUSTOM_BOOKS)):
+        return refused
     practice = "practice" in request.POST
 
     with suppress(AlreadySeated, Stale):  # a second click got there first
@@ -66,11 +70,11 @@ def _chosen_table(request: PlayerRequest) -> Table | HttpResponse:
     if slug == "again" and (last := solo.order_by("id").last()):
         return TABLES.get(last.table, last.to_table())
     if slug != CUSTOM:
-        return table_named(slug)
-    form = CustomTableForm(request.POST)
-    if not form.is_valid():
-        return _lobby(request, request.user, form)
-    return over_limit(request, CUSTOM_BOOKS) or form.table
+        return table_for(slug)
+    form = SavingForm(request.POST)
+    if not form.is_valid() or (form.cleaned_data["name"] and not form.save(request.user)):
+        return render_form(request, form)
+    return form.table
 
 
 def _is_seated_at(seat: Seat, table: Table, practice: bool) -> bool:
@@ -92,13 +96,13 @@ def _ask_to_leave(request: PlayerRequest, seat: Seat, table: Table) -> HttpRespo
     return render(request, "lobby/leave.html", context)
 
 
-def _lobby(request: HttpRequest, player: Player, form: CustomTableForm) -> HttpResponse:
+def _lobby(request: HttpRequest, player: Player) -> HttpResponse:
     table = usual_table(player)
     context = {
         "live_tables": _live_tables(),
         "prompts": prompts_for(player),
         "offers": offers_with_terms(),
-        "form": form,
+        "saved_rules": player.saved_rules.all(),
         "table": table,
         "winnings": winnings_page(table.slug, month_of(timezone.now()), player, size=_LISTED),
         "sessions": player.sessions.released()

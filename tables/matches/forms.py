@@ -9,10 +9,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from tables.engine import TABLES, Table
-from tables.models import CUSTOM, TABLE_NAMES, Match
+from tables.models import Match, Player
 from tables.models.match import CODE_LENGTH
-from tables.web.rules_form import CustomTableForm
+from tables.web.table_picker import TablePicker
 
 from .services.making import LONGEST_NAME, MatchPlan
 
@@ -28,11 +27,10 @@ CLOCKS = {0: "No clock", **{seconds: f"{seconds} seconds" for seconds in (10, 20
 _ROUNDS_RANGE = f"A match has {FEWEST_ROUNDS} to {MOST_ROUNDS} rounds."
 
 
-class MatchForm(forms.Form):
+class MatchForm(TablePicker):
     """Cleans to `plan`."""
 
     name = forms.CharField(max_length=LONGEST_NAME, required=False)
-    table = forms.ChoiceField(choices=TABLE_NAMES)
     rounds = forms.IntegerField(
         initial=MatchPlan.rounds,
         min_value=FEWEST_ROUNDS,
@@ -56,15 +54,13 @@ class MatchForm(forms.Form):
 
     plan: MatchPlan
 
-    def __init__(self, data: QueryDict | None, organiser: str) -> None:
-        super().__init__(data)
+    def __init__(self, data: QueryDict | None, organiser: Player, asked: str = "") -> None:
+        super().__init__(data, organiser, asked)
         self.default_name = self.fields["name"].widget.attrs["placeholder"] = f"{organiser}’s match"
-        is_custom = data is not None and data.get("table") == CUSTOM
-        self.custom = CustomTableForm(data if is_custom else None, use_required_attribute=False)
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
-        starts_at, table = self._starting_time(chosen), self._table(chosen)
+        starts_at, table = self._starting_time(chosen), chosen.get("table")
         if table and not self.errors:
             self.plan = MatchPlan(
                 " ".join(chosen["name"].split()) or self.default_name,
@@ -75,15 +71,6 @@ class MatchForm(forms.Form):
                 chosen["clock"],
             )
         return chosen
-
-    def _table(self, chosen: dict[str, Any]) -> Table | None:
-        """The one place where rules are chosen, with templates/matches/new.html."""
-        if chosen.get("table") != CUSTOM:
-            return TABLES.get(chosen.get("table", ""))
-        if self.custom.is_valid():
-            return self.custom.table
-        self.add_error("table", "Correct the custom table below.")
-        return None
 
     def _starting_time(self, chosen: dict[str, Any]) -> datetime | None:
         now = timezone.now()

@@ -19,6 +19,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 blank=True,
                 db_default="",
+                default="",
                 help_text="What the saved rules were called at the time.",
                 max_length=40,
             ),
@@ -29,6 +30,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 blank=True,
                 db_default="",
+                default="",
                 help_text="What the saved rules were called at the time.",
                 max_length=40,
             ),
@@ -39,6 +41,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 blank=True,
                 db_default="",
+                default="",
                 help_text="What the saved rules were called at the time.",
                 max_length=40,
             ),
@@ -49,6 +52,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 blank=True,
                 db_default="",
+                default="",
                 help_text="What the saved rules were called at the time.",
                 max_length=40,
             ),
@@ -59,6 +63,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 blank=True,
                 db_default="",
+                default="",
                 help_text="What the saved rules were called at the time.",
                 max_length=40,
             ),

@@ -12,6 +12,8 @@ _JOINERS_IN_USE = re.compile("(?<=[\u0600-\u0dff])[\u200c\u200d](?=[\u0600-\u0df
 _BLANKS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 )
+_BLANK_SYMBOLS = "\u115f\u1160\u2800"
+_EMOJI_JOINER = "\u200d"  # makes one emoji of several
 # A Burmese syllable can need five. Many more would spill over the lines above and below.
 _MOST_MARKS = 5
 
@@ -36,3 +38,20 @@ def validate_name(name: str) -> None:
             room_for_marks = _MOST_MARKS if character.isalpha() else 0
         else:
             raise ValidationError("Use letters, digits and . _ - with no spaces.")
+
+
+def tidy_label(typed: str, what: str, longest: int) -> str:
+    """A name that others will read, such as a nickname. It may hold spaces and emoji."""
+    label = " ".join(unicodedata.normalize("NFKC", typed).split())
+    if len(label) > longest:
+        raise ValidationError(f"A {what} has at most {longest} characters.")
+    categories = set(map(unicodedata.category, label))
+    if any(map(_is_invisible, label.replace(_EMOJI_JOINER, "") if "So" in categories else label)):
+        raise ValidationError(f"That {what} holds an invisible character.")
+    if not any(category[0] in "LNS" for category in categories):
+        raise ValidationError(f"A {what} needs a letter, a digit or a symbol.")
+    return label
+
+
+def _is_invisible(letter: str) -> bool:
+    return letter in _BLANK_SYMBOLS or unicodedata.category(letter) in ("Cc", "Cf", "Cs")

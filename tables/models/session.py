@@ -30,6 +30,7 @@ class AtTable(models.Model):
     saved_name = models.CharField(
         max_length=LONGEST_TABLE_NAME,
         blank=True,
+        default="",
         db_default="",
         help_text="What the saved rules were called at the time.",
     )

@@ -21,10 +21,12 @@ from tables.web.chart import strategy_chart
 from tables.web.count_guides import STEPS, guide_for, progress_of, take_step
 from tables.web.guards import PlayerRequest, over_limit, rate_limited, refuse
 from tables.web.limits import CALCULATIONS, CUSTOM_BOOKS, GUIDE_STEPS, SHOE_EDGES
-from tables.web.links import rules_query, strategy_url, table_with, url_with
+from tables.web.links import strategy_url, table_with, url_with
+from tables.web.table_choice import TableChoice
+from tables.web.table_picker import table_choices
 
 from .display import calculator, chart, heading
-from .forms import PositionForm, TableChoice
+from .forms import PositionForm
 
 
 @require_safe
@@ -37,8 +39,13 @@ def strategy(request: HttpRequest) -> HttpResponse:
         if refused := _over_book_limit(request, rules):
             return refused
         book, guide = _book_for(rules), guide_for(rules) if view else None
-        url = url_with("strategy", rules_query(rules) | {"indices": view})
-        context |= {"url": url, "house_edge": -book.edge, "cents_per_100": abs(book.edge) * 10_000}
+        url = url_with("strategy", choice.query | {"indices": view})
+        context |= {
+            "url": url,
+            "drill_url": url_with("drill-strategy", choice.query),
+            "house_edge": -book.edge,
+            "cents_per_100": abs(book.edge) * 10_000,
+        }
         context |= _opened_cell(rules, book, guide, request.GET.get("cell", ""))
         if request.headers.get("HX-Target") == "cell":
             return render(request, "study/cell.html", context)
@@ -47,7 +54,7 @@ def strategy(request: HttpRequest) -> HttpResponse:
             "chart": strategy_chart(
                 book, indices=context.get("indices", ()), link=lambda it: f"{url}&cell={it.key}"
             ),
-            "index_tabs": chart.index_tabs(rules, view),
+            "index_tabs": chart.index_tabs(choice.query, view),
             "working": progress_of(rules) if view else None,
             "long_hands": long_hands_that_hit(rules),
         }
@@ -118,8 +125,8 @@ def _heading(
     return {
         "choice": choice,
         "left_out": heading.left_out(request.GET, {*known, *choice.parameters}),
-        "tabs": heading.table_tabs(route, choice.slug, choice.rules, kept),
-        "table": choice.rules and table_with(choice.rules),
+        "tabs": heading.table_tabs(route, table_choices(request.user, choice.slug), choice, kept),
+        "table": choice.table,
         "rule_lines": choice.rules and heading.rule_lines(choice.rules),
     }
 

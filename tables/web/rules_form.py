@@ -1,13 +1,23 @@
-"""Choosing rules and stakes."""
+"""The one form for rules and stakes. web/rules_form.html draws it."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
-from tables.engine import BlackjackError, Rules, Stakes, Table, parse_money
+from tables.engine import (
+    TABLES,
+    VEGAS,
+    BlackjackError,
+    Rules,
+    Stakes,
+    Table,
+    format_money,
+    parse_money,
+)
 from tables.engine.options import Option
-from tables.engine.rules import OPTIONS
+from tables.engine.rules import OPTIONS, conflicts_in, only_what_applies
+from tables.engine.table import faults_in_stakes
 from tables.models import CUSTOM, TABLE_NAMES
 
 
@@ -27,45 +37,84 @@ def _field_for(name: str, option: Option) -> forms.Field:
     shown: dict[str, Any] = {"label": option.label, "help_text": option.hint}
     if option.is_switch:
         return forms.BooleanField(required=False, **shown)
-    if name not in Rules().to_dict():  # a form written for release 1.0 does not send it
+    if option.since != "1.0":  # a form written for that release does not send it
         shown |= {"required": False, "empty_value": option.default}
     return forms.TypedChoiceField(coerce=type(option.default), choices=option.choices, **shown)
 
 
+def nearest_table(chosen: Mapping[str, Any]) -> Table:
+    """The named table that differs in the fewest rules."""
+    return min(
+        TABLES.values(),
+        key=lambda table: sum(getattr(table.rules, name) != it for name, it in chosen.items()),
+    )
+
+
 class RulesForm(forms.Form):
-    """A field for each of `options`, lists before switches. Cleans to `rules`."""
+    """A field for each of `options`. Cleans to `rules`, which stay None while they are wrong.
+
+    Beside the fields, the page sends `based_on`, the table that it started from. Without
+    JavaScript, its buttons `start_from` and `preview` ask only to have it drawn again.
+    """
 
     options = {name: option for name, option in OPTIONS.items() if option.changes_odds}
-    rules: Rules
+    CONTROLS = ("based_on", "start_from", "preview")
+    use_required_attribute = False  # it may be hidden, within another form
 
-    def __init__(self, data: Mapping[str, Any] | None = None, **kwargs: Any) -> None:
-        kwargs.setdefault("initial", vars(Rules()))
-        super().__init__(data, **kwargs)
-        for name, option in sorted(self.options.items(), key=lambda item: item[1].is_switch):
+    def __init__(self, data: Mapping[str, Any] | None = None) -> None:
+        given = dict((self.data_for(VEGAS) if data is None else data).items())
+        self.is_draft = "start_from" in given or "preview" in given
+        if start := TABLES.get(given.get("start_from", "")):
+            given |= vars(start.rules) | {"based_on": start.slug}
+        super().__init__(given, auto_id="rule-%s")
+        self.rules: Rules | None = None
+        for name, option in self.options.items():
             self.fields[name] = _field_for(name, option)
 
-    def clean(self) -> None:
-        if not self.errors:
-            try:
-                self.assemble(self.cleaned_data)
-            except BlackjackError as error:
-                raise forms.ValidationError(str(error)) from None
+    @staticmethod
+    def data_for(table: Table, based_on: str = "") -> dict[str, Any]:
+        """What fills the form in with this table."""
+        stakes = {name: format_money(cents) for name, cents in vars(table.stakes).items()}
+        return vars(table.rules) | stakes | {"based_on": based_on}
 
-    def assemble(self, chosen: dict[str, Any]) -> None:
-        self.rules = Rules(**{name: chosen[name] for name in self.options})
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The rules that could be read."""
+        return {name: it for name, it in self.cleaned_data.items() if name in self.options}
+
+    @property
+    def based_on(self) -> Table:
+        return TABLES.get(self.data.get("based_on", "")) or nearest_table(self.chosen)
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and not self.is_draft
+
+    def clean(self) -> None:
+        chosen = self.chosen
+        is_whole = len(chosen) == len(self.options)
+        if self.data.get("based_on"):  # the page hid what does not apply, but still sent it
+            chosen = only_what_applies(chosen)
+        conflicts = conflicts_in(chosen)
+        for name, conflict in conflicts.items():
+            self.add_error(name, conflict)
+        if is_whole and not conflicts:
+            self.rules = Rules(**chosen)
 
 
 class CustomTableForm(RulesForm):
-    """Cleans to `table`."""
+    """With the cut card and the stakes. Cleans to `table`."""
 
     options = OPTIONS
-    bankroll = MoneyField(initial="$1,000")
-    min_bet = MoneyField(label="Minimum bet", initial="$5")
-    max_bet = MoneyField(label="Maximum bet", initial="$500")
+    min_bet = MoneyField(label="Minimum bet")
+    max_bet = MoneyField(label="Maximum bet")
+    bankroll = MoneyField()
 
     table: Table
 
-    def assemble(self, chosen: dict[str, Any]) -> None:
-        super().assemble(chosen)
-        stakes = Stakes(chosen["bankroll"], chosen["min_bet"], chosen["max_bet"])
-        self.table = Table(CUSTOM, TABLE_NAMES[CUSTOM], self.rules, stakes)
+    def clean(self) -> None:
+        super().clean()
+        amounts = {name: it for name, it in self.cleaned_data.items() if name in vars(Stakes())}
+        for name, fault in faults_in_stakes(amounts):
+            self.add_error(name, fault)
+        if self.rules and not self.errors:
+            self.table = Table(CUSTOM, TABLE_NAMES[CUSTOM], self.rules, Stakes(**amounts))

@@ -77,7 +77,7 @@ def test_a_custom_table_with_the_vegas_rules_is_still_unranked(as_alice):
 def test_a_bad_custom_table_is_explained_and_the_form_is_kept(as_alice, change, cause):
     response = as_alice.post("/sit/", CUSTOM | change)
     assert cause in words(response)
-    assert '<option value="6:5" selected>' in response.text
+    assert 'value="6:5" checked' in response.text
     assert not Session.objects.exists()
 
 

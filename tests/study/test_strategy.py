@@ -71,11 +71,11 @@ def test_htmx_gets_the_cell_alone_and_caches_are_told(client):
     assert "HX-Target" in response["Vary"]
 
 
-def test_custom_rules_have_no_drill_and_are_never_stored(client):
+def test_custom_rules_can_be_drilled_but_a_chart_stores_nothing(client):
     html = page(client, f"{strategy_url(CUSTOM)}&cell=hard-16-10")
     assert "Three decks" in html
     assert "Hard 16 against a 10</h2>" in html
-    assert "Drill" not in html
+    assert "/train/strategy/?table=custom&decks=3" in html
     assert not StoredBook.objects.exists()
 
 

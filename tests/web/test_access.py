@@ -13,6 +13,7 @@ PUBLIC = {
     *("home", "how-to-play", "leaderboard", "strategy", "odds", "train", "shared", "player"),
     *("signup", "guest", "login", "logout", "password_reset", "password_reset_confirm"),
     *("work-out", "join-todays-match"),
+    *("new-rules", "rules-form", "saved-rules"),
     *(
         "matches",
         "todays-match",

@@ -13,7 +13,7 @@ from tables.live.display.listing import public_tables
 from tables.live.forms import OpenTableForm
 from tables.live.services import seating
 from tables.live.services.advancing import advance_unwatched
-from tables.models import Player
+from tables.models import CUSTOM, Player
 from tables.web.guards import PlayerRequest, over_limit, posted, way_in
 from tables.web.limits import CUSTOM_BOOKS, GUESTS, Limit
 
@@ -35,17 +35,18 @@ def tables(request: PlayerRequest) -> HttpResponse:
 @way_in(lambda request: redirect("live-new"))
 @never_cache
 def new(request: HttpRequest) -> HttpResponse:
-    form, naming = OpenTableForm(posted(request), bots="bots" in request.GET), _naming(request)
+    form, naming = OpenTableForm(posted(request), request.user, request.GET), _naming(request)
     name = _name(request, naming)
     if not (form.is_valid() and name):
         context = {"form": form, "naming": naming, "own": seating.own_table(request.user.pk)}
         return render(request, "live/new.html", context)
-    books = over_limit(request, CUSTOM_BOOKS) if form.is_custom else None
+    terms = form.cleaned_data["table"]
+    books = over_limit(request, CUSTOM_BOOKS) if terms.slug == CUSTOM else None
     if refused := books or over_limit(request, NEW_TABLES) or _too_many_guests(request):
         return refused
     chosen = form.cleaned_data
     options = {"is_public": not chosen["private"], "clock": chosen["clock"], "bots": chosen["bots"]}
-    return redirect(seating.open_table(admit(request, name), name, form.terms, **options).table)
+    return redirect(seating.open_table(admit(request, name), name, terms, **options).table)
 
 
 @way_in(lambda request: redirect("live"))

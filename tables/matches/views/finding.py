@@ -48,7 +48,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def new(request: PlayerRequest) -> HttpResponse:
     if request.user.is_guest:
         return _ask_to_sign_up(request)
-    form = MatchForm(posted(request), request.user.username)
+    form = MatchForm(posted(request), request.user, request.GET.get("table", ""))
     if not form.is_valid():
         return render(request, "matches/new.html", {"form": form})
     is_custom = form.plan.table.slug == CUSTOM

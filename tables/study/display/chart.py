@@ -13,7 +13,7 @@ from tables.coach import (
 from tables.coach.crossings import WORTH_MEANS
 from tables.coach.notation import format_values
 from tables.engine import Rules
-from tables.web.links import calculator_url, rules_query, url_with
+from tables.web.links import calculator_url, url_with
 from tables.web.values import bars_for
 
 from .heading import Link
@@ -34,9 +34,9 @@ def index_view(asked: str) -> str:
     return asked if asked in INDEX_VIEWS else "" if asked in ("0", "off", "no", "false") else "top"
 
 
-def index_tabs(rules: Rules, view: str) -> list[Link]:
+def index_tabs(query: dict[str, str], view: str) -> list[Link]:
     return [
-        Link(text, url_with("strategy", rules_query(rules) | {"indices": key}), key == view)
+        Link(text, url_with("strategy", query | {"indices": key}), key == view)
         for key, text in INDEX_VIEWS.items()
     ]
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from tables.engine import TABLES, Rules, describe_rules
+from tables.engine import Rules, describe_rules
 from tables.models import CUSTOM
 from tables.web.links import custom_query, url_with
+from tables.web.table_choice import TableChoice
 
 
 class Link(NamedTuple):
@@ -15,15 +16,19 @@ class Link(NamedTuple):
     current: bool = False
 
 
-def table_tabs(route: str, slug: str, rules: Rules | None, kept: dict[str, str]) -> list[Link]:
+def table_tabs(
+    route: str, names: dict[str, str], choice: TableChoice, kept: dict[str, str]
+) -> list[Link]:
     """The same question, `kept`, at each table. Custom rules start from the present ones."""
     tabs = [
-        Link(table.name, url_with(route, {"table": table.slug} | kept), table.slug == slug)
-        for table in TABLES.values()
+        Link(name, url_with(route, {"table": slug} | kept), slug == choice.slug)
+        for slug, name in names.items()
     ]
     # On a phone the calculator's rules are below its answer.
-    custom = url_with(route, custom_query(rules or Rules()) | kept) + "#rules" * (route == "odds")
-    return [*tabs, Link("Custom", custom, slug == CUSTOM)]
+    custom = url_with(route, custom_query(choice.rules or Rules()) | kept) + "#rules" * (
+        route == "odds"
+    )
+    return [*tabs, Link("Custom", custom, choice.slug == CUSTOM)]
 
 
 def left_out(query: Iterable[str], known: Collection[str]) -> list[str]:

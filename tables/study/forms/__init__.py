@@ -1,6 +1,5 @@
-"""What the strategy chart and the hand calculator are asked, all in the address."""
+"""What the hand calculator is asked, all in the address."""
 
-from .choice import TableChoice
 from .position import PositionForm
 
-__all__ = ["PositionForm", "TableChoice"]
+__all__ = ["PositionForm"]

@@ -1,24 +1,28 @@
-"""Which rules the chart or the calculator is asked about."""
+"""Which rules an address asks about, for the chart, the calculator and the drills."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from tables.engine import VEGAS, Malformed, Rules, table_named
+from tables.engine import VEGAS, Malformed, Rules, Table
 from tables.models import CUSTOM
-from tables.web.rules_form import RulesForm
+
+from .links import rules_query, table_with
+from .rules_form import RulesForm
+from .table_picker import table_for
 
 
 class TableChoice:
-    """`table=SLUG` and any rules that differ from its own, or `table=custom` and the rules form.
+    """`table=` a named or saved table and any rules that differ, or "custom" and the rules form.
 
-    `rules` is None if they are wrong.
+    `rules` is None if they are wrong. `table` is None if they have no name.
     """
 
-    parameters = ("table", "reshuffle_at", *RulesForm.options)
+    parameters = ("table", "reshuffle_at", *RulesForm.options, *RulesForm.CONTROLS)
 
     def __init__(self, query: Mapping[str, Any]) -> None:
         self.slug = query.get("table", "").strip().lower() or VEGAS.slug
         self.rules: Rules | None = None
+        self.table: Table | None = None
         self.form: RulesForm | None = None
         self.error = ""
         try:
@@ -26,14 +30,22 @@ class TableChoice:
             if self.slug == CUSTOM:
                 start = _unticked() if given else vars(Rules())
             else:
-                self.rules = table_named(self.slug).rules
+                self.table = table_for(self.slug)
+                self.rules = self.table.rules
                 start = vars(self.rules)
         except Malformed as error:
             self.error = str(error)
             return
         if self.slug == CUSTOM or start | given != start:
-            self.slug, self.form = CUSTOM, RulesForm(start | given)
-            self.rules = self.form.rules if self.form.is_valid() else None
+            controls = {name: query[name] for name in RulesForm.CONTROLS if name in query}
+            self.slug, self.form = CUSTOM, RulesForm(start | given | controls)
+            self.rules = None if self.form.errors else self.form.rules
+            self.table = self.rules and table_with(self.rules)
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The shortest way to ask for the same rules."""
+        return rules_query(self.rules or Rules()) if self.form else {"table": self.slug}
 
 
 def _rules_given(query: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Custom rules: entering them, saving them under a name, and sharing them."""

@@ -1,0 +1,25 @@
+"""`{% load rules %}`, for pages that hold the rules form. They link web/rules_form.css."""
+
+from typing import Any
+
+from django import template
+
+from tables.engine import TABLES
+from tables.web.rules_form import RulesForm
+from tables.web.rules_layout import groups_of, price
+
+register = template.Library()
+
+
+@register.inclusion_tag("web/rules_form.html", takes_context=True)
+def rules_form(context: template.Context, form: RulesForm) -> dict[str, Any]:
+    faults = sum(map(len, form.errors.values()))
+    pricing = form.rules and price(context["request"], form.based_on.rules, form.rules)
+    return {
+        "form": form,
+        "faults": faults,
+        "pricing": pricing,
+        "tables": TABLES.values(),
+        "groups": groups_of(form, pricing.costs if pricing else {}),
+        "stakes": [field for field in form if field.name not in form.options],
+    }

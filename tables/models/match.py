@@ -105,6 +105,9 @@ class Match(TableTerms):
         """Of its doorbell."""
         return f"match:{self.pk}"
 
+    def has_everyone_finished(self) -> bool:
+        return not self.entries.filter(session__ended_at=None).exists()
+
     def entry_of(self, player: Player | None) -> "Entry | None":
         if player is None:
             return None

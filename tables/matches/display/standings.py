@@ -61,7 +61,7 @@ def listed_entries(match: Match) -> QuerySet[Entry]:
 
 
 def standings_of(match: Match, *, chips: bool) -> Standings:
-    """Chips say how the cards run, so a viewer who may still bet on them gets none."""
+    """Without `chips`, they are neither shown nor used to break a tie."""
     lines = [_line(*row) for row in listed_entries(match).order_by("pk").values_list(*_COLUMNS)]
     if not chips:
         lines = [replace(line, chips=None) for line in lines]

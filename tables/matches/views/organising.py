@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from tables.matches.display.hardest import hard_hand, hardest_forks
 from tables.matches.display.roster import Roster, roster_csv, roster_of
-from tables.matches.display.standings import Standings, standings_of
+from tables.matches.display.standings import standings_of
 from tables.matches.services import running
 from tables.web.guards import PlayerRequest
 
@@ -73,7 +73,8 @@ def _roster(visit: Visit) -> Roster:
 @require_safe
 def screen(request: PlayerRequest, visit: Visit) -> HttpResponse:
     """A whole room sees this, so it shows nothing for the organiser's having played."""
-    match, standings = visit.match, _standings_for_a_room(visit)
+    match = visit.match
+    standings = standings_of(match, chips=match.has_everyone_finished())
     entrants = standings.entrants
     is_gathering = not match.is_closed and not any(line.played for line in entrants)
     context = {
@@ -92,11 +93,6 @@ def screen(request: PlayerRequest, visit: Visit) -> HttpResponse:
     if is_unchanged(request, context):
         return HttpResponse(status=204)
     return render(request, "matches/screen_standings.html", context)
-
-
-def _standings_for_a_room(visit: Visit) -> Standings:
-    is_anyone_playing = visit.match.entries.filter(session__ended_at=None).exists()
-    return standings_of(visit.match, chips=not is_anyone_playing)
 
 
 @organisers_page

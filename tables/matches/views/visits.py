@@ -44,9 +44,10 @@ class Visit:
 
     @property
     def sees_chips(self) -> bool:
-        """Totals only. They are kept from anybody who is playing, or is there to join."""
-        is_running_it = self.is_organiser and not self.is_playing
-        return self.match.is_closed or self.has_finished or is_running_it
+        """Even a total says how the cards run, so it is kept from those who could bet on that."""
+        if self.match.is_closed or self.has_finished:
+            return True
+        return self.is_organiser and self.match.has_everyone_finished()
 
 
 def match_page(view: Callable[..., HttpResponseBase]) -> View:

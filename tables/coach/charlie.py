@@ -9,13 +9,13 @@ from math import factorial, prod
 from tables.engine import Move, Rules
 from tables.engine.hand import best_total
 
-from .book import build_book
+from .book import BOOKS_KEPT, build_book
 from .cells import UPCARDS
 from .outlook import MOVES, Outlook
 from .shoe import ACE, full_shoe, without
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=BOOKS_KEPT)
 def long_hands_that_hit(rules: Rules) -> dict[int, str]:
     """By number of cards, in words: the hands that should hit where the chart stands.
 

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from . import views
+from .views import charts, hands, working
 
 urlpatterns = [
-    path("strategy/", views.strategy, name="strategy"),
-    path("odds/", views.odds, name="odds"),
-    path("strategy/work-out/", views.work_out, name="work-out"),
+    path("strategy/", charts.strategy, name="strategy"),
+    path("odds/", hands.odds, name="odds"),
+    path("strategy/work-out/", working.work_out, name="work-out"),
 ]

@@ -12,6 +12,10 @@ def heading(page, name):
     return page.get_by_role("heading", name=name, exact=True)
 
 
+def printed_pages(page, paper):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+
 @both_sizes
 def test_the_keyboard_opens_and_closes_a_square(open_page, viewport):
     page = open_page(viewport=viewport)
@@ -41,7 +45,17 @@ def test_custom_rules_give_a_chart_that_prints_on_one_page(open_page):
     button(page, "Compute the chart").click()
     expect(page.locator("#hard-17-1")).to_have_text("Rs")
     for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+        assert printed_pages(page, paper) == 1
+
+
+def test_custom_indices_are_worked_out_in_the_page_and_print_on_two(open_page):
+    page = open_page(viewport=PHONE)
+    page.goto("/strategy/?charlie=5&dealer_hits_soft_17=on")
+    assert printed_pages(page, "Letter") == 1
+    page.get_by_role("link", name="Top 20 indices").click()
+    expect(page.get_by_role("cell", name="Insure at +3 or more")).to_be_visible(timeout=30_000)
+    assert_accessible(page)
+    assert printed_pages(page, "Letter") == 2
 
 
 def test_without_javascript_a_square_leads_on_to_the_calculator(open_page):

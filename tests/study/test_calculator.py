@@ -181,7 +181,7 @@ def test_a_parameter_that_means_nothing_is_named(client):
 
 
 def test_a_tab_takes_along_the_cards_just_typed(client):
-    typed = {"table": "custom", "decks": 3, "hand": "two 8s", "upcard": "6", "tab": DOWNTOWN.name}
+    typed = {"table": "custom", "decks": 3, "hand": "two 8s", "upcard": "6", "tab": "downtown"}
     assert client.get("/odds/", typed).url == "/odds/?table=downtown&hand=two+8s&upcard=6"
 
 

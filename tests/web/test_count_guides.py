@@ -49,9 +49,11 @@ def test_without_javascript_one_press_does_it_all(client, asked, back):
     assert guide_for(CUSTOM)
 
 
-def test_a_process_works_on_one_guide_at_a_time():
+def test_a_process_takes_one_step_at_a_time_and_waiting_costs_no_allowance(client):
     with count_guides._working:
         take_step(CUSTOM)
+        assert "<progress" in client.post(progress_of(CUSTOM).url, headers=HTMX).text
+    assert not Allowance.objects.exists()
     assert not StoredGuide.objects.exists()
 
 

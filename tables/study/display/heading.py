@@ -14,6 +14,7 @@ class Link(NamedTuple):
     text: str
     url: str
     current: bool = False
+    slug: str = ""  # of the table, for a tab
 
 
 def table_tabs(
@@ -21,14 +22,13 @@ def table_tabs(
 ) -> list[Link]:
     """The same question, `kept`, at each table. Custom rules start from the present ones."""
     tabs = [
-        Link(name, url_with(route, {"table": slug} | kept), slug == choice.slug)
+        Link(name, url_with(route, {"table": slug} | kept), slug == choice.slug, slug)
         for slug, name in names.items()
     ]
-    # On a phone the calculator's rules are below its answer.
-    custom = url_with(route, custom_query(choice.rules or Rules()) | kept) + "#rules" * (
-        route == "odds"
-    )
-    return [*tabs, Link("Custom", custom, choice.slug == CUSTOM)]
+    custom = url_with(route, custom_query(choice.rules or Rules()) | kept)
+    if route == "odds":
+        custom += "#rules"  # on a phone they are below the answer
+    return [*tabs, Link("Custom", custom, choice.slug == CUSTOM, CUSTOM)]
 
 
 def left_out(query: Iterable[str], known: Collection[str]) -> list[str]:

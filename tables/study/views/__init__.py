@@ -1,0 +1,1 @@
+"""The public solver pages: the strategy chart and the hand calculator."""

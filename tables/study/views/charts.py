@@ -1,0 +1,68 @@
+"""The strategy chart."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from tables.coach import Book, Cell, CountGuide
+from tables.coach.charlie import long_hands_that_hit
+from tables.engine import Malformed, Rules
+from tables.study.display import chart
+from tables.web.chart import strategy_chart
+from tables.web.count_guides import guide_for, progress_of
+from tables.web.guards import rate_limited
+from tables.web.limits import CALCULATIONS
+from tables.web.links import url_with
+from tables.web.table_choice import TableChoice
+
+from .shared import book_for, over_book_limit, page_heading
+
+
+@require_safe
+@vary_on_headers("HX-Target")
+@rate_limited(CALCULATIONS)
+def strategy(request: HttpRequest) -> HttpResponse:
+    choice, view = TableChoice(request.GET), chart.index_view(request.GET.get("indices", ""))
+    context = page_heading(
+        request, "strategy", choice, {"indices": view}, known=["cell", "indices"]
+    )
+    if rules := choice.rules:
+        if refused := over_book_limit(request, rules):
+            return refused
+        book, guide = book_for(rules), guide_for(rules) if view else None
+        url = url_with("strategy", choice.query | {"indices": view})
+        context |= {
+            "url": url,
+            "drill_url": url_with("drill-strategy", choice.query),
+            "house_edge": -book.edge,
+            "cents_per_100": abs(book.edge) * 10_000,
+        }
+        context |= _opened_cell(rules, book, guide, request.GET.get("cell", ""))
+        if request.headers.get("HX-Target") == "cell":
+            return render(request, "study/cell.html", context)
+        context |= chart.index_list(guide, view) if guide else {}
+        context |= {
+            "chart": strategy_chart(
+                book, indices=context.get("indices", ()), link=lambda it: f"{url}&cell={it.key}"
+            ),
+            "index_tabs": chart.index_tabs(choice.query, view),
+            "working": progress_of(rules) if view else None,
+            "long_hands": long_hands_that_hit(rules),
+        }
+    return render(request, "study/strategy.html", context | {"index_view": view})
+
+
+def _opened_cell(rules: Rules, book: Book, guide: CountGuide | None, key: str) -> dict[str, Any]:
+    if not key:
+        return {}
+    try:
+        cell = Cell.parse(key)
+    except Malformed as error:
+        return {"cell_note": str(error)}
+    if not cell.is_printed:
+        return {"cell_note": "Hard 20 always stands, so the chart has no row for it."}
+    indices = guide.indices_of(cell) if guide else []
+    return chart.cell_details(rules, book, cell) | {"cell_indices": indices}

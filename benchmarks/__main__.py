@@ -5,7 +5,17 @@ import sys
 import time
 
 failed = []
-for name in ("duplicates", "crashes", "outage", "load", "stalls", "streams", "weight", "scale"):
+for name in (
+    "duplicates",
+    "crashes",
+    "outage",
+    "load",
+    "stalls",
+    "streams",
+    "live",
+    "weight",
+    "scale",
+):
     print(f"$ python -m benchmarks.{name}", flush=True)
     start = time.monotonic()
     if subprocess.call([sys.executable, "-m", f"benchmarks.{name}"]):

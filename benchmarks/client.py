@@ -47,8 +47,8 @@ class Browser:
         self.cookies = dict(cookies or {})
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def get(self, path: str) -> Response:
-        return await self._request("GET", path, {}, "")
+    async def get(self, path: str, *, htmx: bool = False) -> Response:
+        return await self._request("GET", path, {"HX-Request": "true"} if htmx else {}, "")
 
     async def post(self, path: str, fields: dict[str, str], *, htmx: bool = False) -> Response:
         if not self.csrf_token:

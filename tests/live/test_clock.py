@@ -3,8 +3,10 @@
 import os
 
 import pytest
+from django.http import HttpResponse
 from django.utils import timezone
 
+from blackjack_site.outage import fail_fast_during_outage
 from tables.engine import IllegalMove, Move
 from tables.live.room import Room
 from tables.live.services import actions
@@ -147,3 +149,11 @@ def test_a_database_that_hangs_counts_as_downtime(party, time, settings, monkeyp
     monkeypatch.setattr(Room, "load", lambda code: time.passes(5) or load(code))
     assert party.names
     assert marker.exists()
+
+
+def test_a_503_marks_the_outage(db, rf, settings):
+    for status in (200, 503):
+        fail_fast_during_outage(lambda request, status=status: HttpResponse(status=status))(
+            rf.get("/")
+        )
+        assert (settings.DATA_DIR / "last-outage").exists() == (status == 503)

@@ -17,6 +17,7 @@ OTHER_ARGUMENTS = {
     "name": "Alice",
     "token": "no-such-token",
     "uidb64": "MQ",
+    "code": "no-such-code",
     "day": "2026-01-01",
     "number": 1,
 }

@@ -1,0 +1,46 @@
+"""Presses that really arrive at once, each on a connection of its own."""
+
+from contextlib import suppress
+from functools import partial
+
+import pytest
+
+from tables.engine import IllegalMove, Move, dollars
+from tables.live.room import Room
+from tables.live.services import actions, seating
+from tables.live.services.advancing import advance
+from tables.play.services.seats import Stale
+from tests.drills.helpers import at_once
+from tests.helpers import make_player
+
+from .helpers import Party, audit
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def may_lose(act, *args):
+    with suppress(Stale, IllegalMove):
+        return act(*args)
+
+
+def test_of_many_who_sit_and_bet_at_once_five_are_seated_and_every_bet_counts(alice):
+    party, others = Party(alice), [make_player(f"P{number}") for number in range(6)]
+    at_once([partial(may_lose, seating.sit, party.room, it, it.username) for it in others])
+    people = [seat.player for seat in party.room.seats]
+    at_once(
+        [partial(actions.bet, party.room, it, party.revision(it), dollars(5), "s") for it in people]
+    )
+    assert len(party.room.game.seats) == 5
+    assert audit() == []
+
+
+def test_a_move_and_several_workers_timeouts_make_one_move(alice, bob, time):
+    party = Party(alice, bob)
+    party.deal("TS KS 8D 6H QH TC", alice, bob)
+    revision, rooms = party.revision(bob), [Room.load(party.code) for _ in range(6)]
+    time.passes(22)
+    moves = [
+        partial(may_lose, actions.make_move, it, bob, revision, Move.STAND) for it in rooms[:3]
+    ]
+    at_once([*moves, *(partial(advance, room, time.now) for room in rooms[3:])])
+    assert (len(bob.rounds.get().decisions), party.awaited) == (1, ["Alice"])

@@ -11,7 +11,7 @@ from tables.coach import Cell
 from tables.engine import BlackjackError
 from tables.engine.errors import Malformed, quoted
 from tables.engine.rules import MAX_DECKS
-from tables.models import Player
+from tables.models import Drill, Player
 
 from .services.rules import table_choices, table_for
 
@@ -35,13 +35,26 @@ class TableOptions(forms.Form):
     def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.player = player
-        self.fields["table"].widget.choices = list(table_choices(player).items())
+        choices = table_choices(player, self.initial.get("table", ""))
+        self.fields["table"].widget.choices = list(choices.items())
+
+    @classmethod
+    def remembered(cls, drill: Drill) -> dict[str, Any]:
+        """The drill's last options. Saved rules that were deleted since give way to the default."""
+        options = cls.DEFAULTS | drill.options
+        try:
+            table_for(drill.player, options["table"])
+        except BlackjackError:
+            return options | TableOptions.DEFAULTS
+        return options
 
     def clean_table(self) -> str:
+        choice: str = self.cleaned_data["table"].lower()
         try:
-            return table_for(self.player, self.cleaned_data["table"]).slug
+            table_for(self.player, choice)
         except BlackjackError as error:
             raise forms.ValidationError(str(error)) from None
+        return choice
 
 
 class StrategyOptions(TableOptions):

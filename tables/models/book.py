@@ -6,6 +6,9 @@ from django.db import models
 
 from tables.coach import Book
 
+# With a key after it, a drill's `table` option for rules that have no name.
+BOOK_PREFIX = "rules-"
+
 
 class StoredBook(models.Model):
     key = models.CharField(primary_key=True, max_length=64, help_text="Hash of rules and edition.")

@@ -21,13 +21,16 @@ from tables.web.guards import PlayerRequest
 from tables.web.links import rules_query, url_with
 
 from .base import DrillKind
+from .custom_rules import leave_for_custom_rules
 
 
 class IndexDrill(DrillKind):
     """It is scored by the index alone. No exact cards lie behind it, so a miss is no `Mistake`."""
 
     def ask(self, request: PlayerRequest, drill: Drill) -> HttpResponse | None:
-        given = TableOptions.DEFAULTS | drill.options | request.GET.dict()
+        if elsewhere := leave_for_custom_rules(request):
+            return elsewhere
+        given = TableOptions.remembered(drill) | request.GET.dict()
         options = cleaned(TableOptions(request.user, given))
         if drill.awaits(options):
             return None
@@ -42,7 +45,7 @@ class IndexDrill(DrillKind):
         last = schedule.last_try(index)
         above = last.above if last and not last.streak else self.rng.random() < 0.5
         question = index_question(table.rules, index, above, self.rng)
-        answering.ask(drill, options, question, table.slug, key)
+        answering.ask(drill, options, question, book=key, **Drill.naming(table))
         return None
 
     def read(self, drill: Drill, posted: QueryDict) -> str:

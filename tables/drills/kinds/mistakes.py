@@ -32,7 +32,9 @@ class MistakesDrill(HandDrill):
         if not drill.awaits(options):
             decision = mistake.to_decision()
             question = hand_question(decision.position, decision.values, self.rng)
-            answering.ask(drill, options, question, mistake.table, mistake.book_id)
+            answering.ask(
+                drill, options, question, mistake.table, mistake.book_id, mistake.saved_name
+            )
         return None
 
     def follow_up(self, drill: Drill, decision: Decision) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import QueryDict
+from django.http import HttpResponse, QueryDict
 
 from tables.coach import Book, Cell, Decision
 from tables.coach.cells import ROWS
@@ -18,25 +18,29 @@ from tables.models.mistake import RIGHT_TO_LEARN
 from tables.web.books import store_book
 from tables.web.guards import PlayerRequest
 
+from .custom_rules import leave_for_custom_rules
 from .hands import HandDrill
 
 
 class StrategyDrill(HandDrill):
-    def ask(self, request: PlayerRequest, drill: Drill) -> None:
+    def ask(self, request: PlayerRequest, drill: Drill) -> HttpResponse | None:
+        if elsewhere := leave_for_custom_rules(request):
+            return elsewhere
         # The table and the hands are remembered, but a cell is drilled only when asked for.
-        given = StrategyOptions.DEFAULTS | drill.options | {"cell": ""} | request.GET.dict()
+        given = StrategyOptions.remembered(drill) | {"cell": ""} | request.GET.dict()
         form = StrategyOptions(request.user, given)
         options = {name: value for name, value in cleaned(form).items() if value}
         # A link to a cell always opens on that cell. Only "Next" goes on to its neighbours.
         first = "" if "next" in request.GET else options.get("cell", "")
         if drill.awaits(options) and first in ("", _cell_asked(drill)):
-            return
+            return None
         table = table_for(request.user, options["table"])
         key = store_book(table.rules).key
         book = load_book(key)
         cell = Cell.parse(first) if first else self._next_cell(drill, options, book, key)
         question = makers.strategy_question(table.rules, book, cell, self.rng)
-        answering.ask(drill, options, question, table.slug, key)
+        answering.ask(drill, options, question, book=key, **Drill.naming(table))
+        return None
 
     def is_right(self, decision: Decision) -> bool:
         """This drill teaches the book. An index play is no error here, but ends the run."""

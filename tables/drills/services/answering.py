@@ -22,13 +22,14 @@ def ask(
     question: Question,
     table: str = "",
     book: str | None = None,
+    saved_name: str = "",
 ) -> None:
     """If another request gets in first, the drill holds that one's question instead."""
     if drill.pk is None:
         drill.pk = Drill.objects.get_or_create(player=drill.player, kind=drill.kind)[0].pk
     fields = {"options": options, "question": question.to_record(), "table": table, "book_id": book}
     try:
-        _next_revision(drill, answer=None, **fields)
+        _next_revision(drill, answer=None, saved_name=saved_name, **fields)
     except Stale:
         drill.refresh_from_db()
 

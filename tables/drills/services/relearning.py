@@ -41,6 +41,7 @@ def _new_mistake(drill: Drill, decision: Decision) -> Mistake:
     return Mistake(
         player_id=drill.player_id,
         table=drill.table,
+        saved_name=drill.saved_name,
         book_id=drill.book_id,
         cell=HandQuestion.from_record(drill.question).cell,
         decision=decision.to_record(),

@@ -12,6 +12,7 @@ from django.urls import reverse
 from tables.coach import Cell
 from tables.engine import TABLES
 from tables.models import CUSTOM, Player
+from tables.models.book import BOOK_PREFIX
 from tables.web.chart import Chart, heat_map
 from tables.web.graph import Graph, Point, graph_of
 from tables.web.values import signed_count
@@ -92,13 +93,14 @@ def errors_of(player: Player, table: str) -> Errors:
         counts[key] += count
         costs[key] += cost
         latest[key] = made_at, last
+    custom = [last for made_at, last in latest.values() if made_at not in TABLES]
+    books = dict(player.mistakes.filter(pk__in=custom).values_list("pk", "book"))
 
     def drill(cell: Cell) -> str:
         """Under the rules of the latest error. A custom table's are kept with the mistake."""
         made_at, mistake = latest[cell.key]
-        if made_at not in TABLES:
-            return reverse("drill-mistakes", query={"mistake": mistake})
-        url = reverse("drill-strategy", query={"table": made_at, "cell": cell.key})
+        choice = made_at if made_at in TABLES else BOOK_PREFIX + books[mistake]
+        url = reverse("drill-strategy", query={"table": choice, "cell": cell.key})
         return url if cell.is_printed else ""
 
     insuring = counts.pop("", 0)

@@ -50,6 +50,7 @@ def record_mistakes(row: Round) -> None:
             player_id=row.player_id,
             round=row,
             table=row.table,
+            saved_name=row.session.saved_name,
             book_id=row.session.book_id,
             cell=""
             if decision.move is Move.INSURE

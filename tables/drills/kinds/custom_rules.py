@@ -1,0 +1,30 @@
+"""A link to a drill with `table=custom`."""
+
+from django.http import HttpResponse
+
+from tables.drills.services.rules import choice_of, last_custom_choice
+from tables.engine import Malformed
+from tables.models import CUSTOM
+from tables.web.guards import PlayerRequest, go_to, over_limit
+from tables.web.limits import CUSTOM_BOOKS
+from tables.web.table_choice import TableChoice
+
+
+def leave_for_custom_rules(request: PlayerRequest) -> HttpResponse | None:
+    """To the same drill with the link's rules, or else the last custom table's, in one word."""
+    if request.GET.get("table", "").strip().lower() != CUSTOM:
+        return None
+    rest = request.GET.copy()
+    for name in TableChoice.parameters:
+        rest.pop(name, None)
+    if len(request.GET) - len(rest) == 1:
+        if not (choice := last_custom_choice(request.user)):
+            raise Malformed("You have not played at a custom table, and the link gives no rules.")
+    elif not (rules := TableChoice(request.GET).rules):
+        raise Malformed("These are not rules that can be played.")
+    elif refused := over_limit(request, CUSTOM_BOOKS):
+        return refused
+    else:
+        choice = choice_of(rules)
+    rest["table"] = choice
+    return go_to(request, f"{request.path}?{rest.urlencode()}")

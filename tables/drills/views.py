@@ -18,13 +18,13 @@ from tables.web.guards import PlayerRequest, go_to, player_required, refuse
 from .kinds import KINDS
 from .kinds.daily import DailyDrill
 from .services import answering
-from .services.path import Progress
+from .services.path import PathProgress
 
 
 @never_cache
 def train(request: HttpRequest) -> HttpResponse:
     player = request.user if isinstance(request.user, Player) else None
-    context: dict[str, Any] = {"progress": Progress(player)}
+    context: dict[str, Any] = {"progress": PathProgress(player)}
     if player:
         queue = player.mistakes.queue()
         context |= {
@@ -105,7 +105,7 @@ def _too_late(drill: Drill, posted: QueryDict) -> str:
 def _show(
     request: PlayerRequest, drill: Drill, notice: str = "", refused: QueryDict | None = None
 ) -> HttpResponse:
-    progress = Progress(request.user)
+    progress = PathProgress(request.user)
     context = {
         "drill": drill,
         "notice": notice,

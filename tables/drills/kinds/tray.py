@@ -63,7 +63,7 @@ class TrayDrill(DrillKind):
 def judge(question: TrayQuestion, left: float, true: int) -> Feedback:
     """The true count may follow from the player's own estimate, if that is close enough."""
     exact = true_count(question.running, question.unseen)
-    actual = f"{in_decks(round(float(question.decks_left), 1))} left"
+    actual = f"{in_decks(round(float(question.decks_left), 2))} left"
     estimate = Fraction(str(left))
     if abs(estimate - question.decks_left) > question.tolerance:
         line = f"There are {question.unseen} cards, or {actual}."

@@ -14,7 +14,7 @@ Kind = Drill.Kind
 
 
 @dataclass(frozen=True)
-class Step:
+class PathStep:
     """It is passed once `reached` gives `goal`. Its words must suit a beginner."""
 
     title: str
@@ -23,15 +23,15 @@ class Step:
     url: str | Promise = ""
     goal: int = 1
     unit: str = ""  # what the goal counts
-    reached: Callable[["Progress"], int] = lambda progress: 0
+    reached: Callable[["PathProgress"], int] = lambda progress: 0
 
 
-def _best_run(kind: str) -> Callable[["Progress"], int]:
+def _best_run(kind: str) -> Callable[["PathProgress"], int]:
     return lambda progress: progress.drills[kind].best_run if kind in progress.drills else 0
 
 
 STEPS = (
-    Step(
+    PathStep(
         "Basic strategy",
         "Learn the best move for each hand. Close calls and your weak spots come up most.",
         cards="AS 7D",
@@ -40,7 +40,7 @@ STEPS = (
         unit="right in a row",
         reached=_best_run(Kind.STRATEGY),
     ),
-    Step(
+    PathStep(
         "Counting",
         "Cards go by at your pace. Add one for each low card, and take one off for each high one.",
         cards="2D 5C QH",
@@ -49,7 +49,7 @@ STEPS = (
         unit="right in a row",
         reached=_best_run(Kind.COUNTING),
     ),
-    Step(
+    PathStep(
         "The discard tray",
         "Judge the decks left by eye, and turn your count into a count per deck.",
         cards="4H 9S",
@@ -58,7 +58,7 @@ STEPS = (
         unit="right in a row",
         reached=_best_run(Kind.TRAY),
     ),
-    Step(
+    PathStep(
         "Index plays",
         "Learn the hands where the count changes the move, the most valuable first.",
         cards="TD 6C",
@@ -67,7 +67,7 @@ STEPS = (
         unit="right in a row",
         reached=_best_run(Kind.INDEX),
     ),
-    Step(
+    PathStep(
         "The casino test",
         "All of it at once, at a full table with no help.",
         cards="AH KS",
@@ -75,8 +75,8 @@ STEPS = (
 )
 
 
-class Standing(NamedTuple):
-    step: Step
+class StepReached(NamedTuple):
+    step: PathStep
     reached: int
 
     @property
@@ -84,7 +84,7 @@ class Standing(NamedTuple):
         return self.reached >= self.step.goal
 
 
-class Progress:
+class PathProgress:
     """One player's, or a visitor's. No step is locked."""
 
     def __init__(self, player: Player | None) -> None:
@@ -95,11 +95,11 @@ class Progress:
         return {drill.kind: drill for drill in self.player.drills.all()} if self.player else {}
 
     @cached_property
-    def standings(self) -> list[Standing]:
-        return [Standing(step, step.reached(self) if self.player else 0) for step in STEPS]
+    def standings(self) -> list[StepReached]:
+        return [StepReached(step, step.reached(self) if self.player else 0) for step in STEPS]
 
     @property
-    def current(self) -> Standing | None:
+    def current(self) -> StepReached | None:
         """The first step that is not passed."""
         return next((standing for standing in self.standings if not standing.is_passed), None)
 

@@ -12,6 +12,7 @@ for name in (
     "load",
     "stalls",
     "streams",
+    "matches",
     "live",
     "weight",
     "scale",

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from django.conf import settings
+from django.test import Client
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Chromium needs Playwright")
 
@@ -24,7 +25,7 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser, live_server, seeded_shoes, client):
+def open_page(browser, live_server, seeded_shoes):
     """Open a window, logged in as `player` if given. A console error fails the test."""
     contexts, errors = [], []
 
@@ -32,6 +33,7 @@ def open_page(browser, live_server, seeded_shoes, client):
         options = {"viewport": DESKTOP, "reduced_motion": "reduce", **options}
         contexts.append(context := browser.new_context(base_url=live_server.url, **options))
         if player:
+            client = Client()  # A shared one would end the last window's login.
             client.force_login(player)
             login = {"name": settings.SESSION_COOKIE_NAME, "value": client.session.session_key}
             context.add_cookies([{**login, "url": live_server.url}])

@@ -91,7 +91,7 @@ function fillSeed() {
   if (!field) return;
   const bytes = crypto.getRandomValues(new Uint8Array(10));
   field.value = seed ?? [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  byId("seed-note").textContent = "Your browser made this. Change it if you like.";
+  byId("seed-note").textContent = "Your half of the shuffle. Change it if you like.";
 }
 
 // A redraw before the deal, such as a shuffle or another player's bet, keeps what was being made.

@@ -5,6 +5,7 @@ from .views import exports, lists, players, profile, rounds
 urlpatterns = [
     path("history/", lists.rounds, name="history"),
     path("history/export.csv", exports.as_csv, name="export-csv"),
+    path("history/decisions.csv", exports.decisions, name="export-decisions"),
     path("history/export.json", exports.as_json, name="export-json"),
     path("history/sessions/", lists.sessions, name="sessions"),
     path("history/sessions/<int:pk>/", lists.session, name="session"),

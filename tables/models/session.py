@@ -1,6 +1,6 @@
 """One sitting at one table."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -14,14 +14,6 @@ from .player import Player
 CUSTOM = "custom"
 TABLE_NAMES = {slug: table.name for slug, table in TABLES.items()} | {CUSTOM: "Custom table"}
 LONGEST_TABLE_NAME = 40
-
-
-class ResultParts(NamedTuple):
-    """A session's result in cents. The three parts add up to it exactly."""
-
-    edge: int
-    decisions: int
-    luck: int
 
 
 class AtTable(models.Model):
@@ -176,8 +168,3 @@ class Session(TableTerms):
         if self.kind != self.Kind.SOLO:
             return self.get_kind_display()
         return "Ranked" if self.ranked else "Practice" if self.practice else "Unranked"
-
-    @property
-    def parts(self) -> ResultParts:
-        edge, decisions = round(self.book.edge * self.wagered), round(self.skill_cents)
-        return ResultParts(edge, decisions, self.net - edge - decisions)

@@ -1,4 +1,4 @@
-"""Line graphs. Every coordinate is a percentage, so they stretch to any width."""
+"""Line graphs and scatter plots. Every coordinate is a percentage, so they fit any width."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -29,6 +29,26 @@ class Graph(NamedTuple):
         return any(len(tick.label) > _SHORT_LABEL for tick in self.up)
 
 
+class Axis(NamedTuple):
+    """From one round number to another."""
+
+    ticks: range
+
+    @classmethod
+    def around(cls, values: Sequence[float]) -> "Axis":
+        step = _round_step(max(values) - min(values))
+        low, high = math.floor(min(values) / step) * step, math.ceil(max(values) / step) * step
+        if low == high:
+            low, high = low - step, high + step
+        return cls(range(low, high + 1, step))
+
+    def from_left(self, value: float) -> float:
+        return round(100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 2)
+
+    def from_top(self, value: float) -> float:
+        return round(100 - self.from_left(value), 2)
+
+
 def graph_of(
     lines: Mapping[str, Sequence[Point]],
     *,
@@ -39,25 +59,34 @@ def graph_of(
     """Plot values against round numbers. The upright axis always takes in `baseline`."""
     points = [point for line in lines.values() for point in line]
     last_round = round(max(point.x for point in points))
-    values = [baseline, *(point.y for point in points)]
-    step = _round_step(max(values) - min(values))
-    low, high = math.floor(min(values) / step) * step, math.ceil(max(values) / step) * step
-    if low == high:
-        low, high = low - step, high + step
+    up = Axis.around([baseline, *(point.y for point in points)])
 
     def x_of(number: float) -> float:
         return round(100 * (number - first_round) / (last_round - first_round), 2)
 
-    def y_of(value: float) -> float:
-        return round(100 * (high - value) / (high - low), 2)
-
     stride = _round_step(last_round - first_round)
     numbers = range(math.ceil(first_round / stride) * stride, last_round + 1, stride)
     return Graph(
-        {name: [Point(x_of(x), y_of(y)) for x, y in line] for name, line in lines.items()},
+        {name: [Point(x_of(x), up.from_top(y)) for x, y in line] for name, line in lines.items()},
         across=[Tick(x_of(number), f"{number:,}") for number in numbers],
-        up=[Tick(y_of(value), label(value)) for value in range(low, high + 1, step)],
-        baseline=y_of(baseline),
+        up=[Tick(up.from_top(value), label(value)) for value in up.ticks],
+        baseline=up.from_top(baseline),
+    )
+
+
+def scatter_of(
+    points: Sequence[Point], *, across_label: Callable[[int], str], up_label: Callable[[int], str]
+) -> Graph:
+    """Dots, under the name "dots". Both axes take in 0, and `baseline` is where x is 0."""
+    across = Axis.around([0, *(point.x for point in points)])
+    up = Axis.around([0, *(point.y for point in points)])
+    # Dots that would all but hide each other are drawn once, so a long session stays small.
+    dots = {Point(round(2 * across.from_left(x)) / 2, round(up.from_top(y))) for x, y in points}
+    return Graph(
+        {"dots": sorted(dots)},
+        across=[Tick(across.from_left(value), across_label(value)) for value in across.ticks],
+        up=[Tick(up.from_top(value), up_label(value)) for value in up.ticks],
+        baseline=across.from_left(0),
     )
 
 

@@ -69,7 +69,7 @@ def test_the_json_stops_at_the_last_settled_round_and_keeps_a_live_seed(as_alice
     assert live["dealt"] == "TH 9D 6H 7D 4S"
     assert export["rounds"][-1]["id"] == row.pk
     assert export["rounds"][-1]["skill"] == row.skill < 0
-    assert "unseen" not in json.dumps(export)
+    assert '"unseen"' not in json.dumps(export)
 
 
 def test_small_batches_lose_and_repeat_nothing(as_alice, alice, monkeypatch):

@@ -17,7 +17,8 @@ def own_pages(session):
     ]
 
 
-LISTS = [reverse(name) for name in ("history", "sessions", "profile", "export-csv", "export-json")]
+EXPORTS = ("export-csv", "export-decisions", "export-json")
+LISTS = [reverse(name) for name in ("history", "sessions", "profile", *EXPORTS)]
 
 
 def test_each_page_makes_as_many_queries_with_100_rounds_as_with_1(as_alice, alice):

@@ -1,24 +1,28 @@
 import pytest
 
 from tables.history.display import summary
+from tables.history.display.bets import bets_of, parts_of
 from tables.history.display.summary import summary_context
 from tables.play.services import actions
+from tables.play.services.seats import seat_of
 from tables.templatetags.blackjack import gain
 from tables.web.graph import Point, graph_of
 from tests.helpers import play_stacked, sit
 from tests.history.helpers import finished_session, greedily, text_of
 
 
-def test_a_session_shows_its_score_and_three_parts_that_add_up(as_alice, alice):
+def test_a_session_shows_its_score_and_four_parts_that_add_up(as_alice, alice):
     sit(alice)
     play_stacked(alice, "AS 9D KS 7C")
     play_stacked(alice, "TH TD 8H 8D", "stand")
     session = play_stacked(alice, "TS 9H 6H 7D 4S", "stand").session
-    text = text_of(as_alice.get(session.get_absolute_url()))
+    actions.shuffle(seat_of(alice))
+    response = as_alice.get(session.get_absolute_url())
+    text, parts = text_of(response), response.context["parts"]
     assert "Result +$5 Bankroll $1,005 Rounds 3 Biggest win $15 Accuracy 50.0%" in text
     assert "Hands 3 Won 1 Lost 1 Tied 1" in text
-    assert sum(session.parts) == 500
-    assert all(part and gain(part) in text for part in session.parts)
+    assert sum(parts) == 500
+    assert all(part and gain(part) in text for part in parts)
 
 
 def test_an_open_rounds_bet_is_not_yet_part_of_the_summary(alice):
@@ -40,11 +44,11 @@ def test_the_gap_between_the_lines_is_the_luck(alice, monkeypatch, most_points, 
     session = finished_session(alice, rounds=11, choose=greedily)
     monkeypatch.setattr(summary, "_MOST_POINTS", most_points)
     monkeypatch.setattr(summary, "graph_of", lambda lines, **axes: lines)
-    lines = summary.bankroll_graph(session)
+    lines = summary.bankroll_graph(session, bets_of(session))
     bankrolls = {0: 100_000} | dict(session.rounds.values_list("number", "bankroll_after"))
     assert lines["actual"] == [(number, bankrolls[number] / 100) for number in numbers]
     gap = lines["actual"][-1].y - lines["expected"][-1].y
-    assert gap == pytest.approx(session.parts.luck / 100, abs=0.01)
+    assert gap == pytest.approx(parts_of(session, bets_of(session)).luck / 100, abs=0.01)
 
 
 def test_a_graphs_axes_have_round_labels_that_take_in_every_point():

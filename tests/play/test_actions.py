@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 
 from tables.accounts import services as accounts
 from tables.engine import TABLES, VEGAS, Event, Move, Rules, Stakes, dollars
+from tables.history.display.bets import bets_of, parts_of
 from tables.models import Round, Session
 from tables.play.services import actions
 from tables.play.services.seats import Stale, seat_of
@@ -25,7 +26,7 @@ def test_the_stored_game_is_the_game_in_memory_after_every_move(alice, table):
     play_rounds(sit(alice, table), 20, choose)
     session = Session.objects.get()
     assert session.bankroll == dollars(1000) + sum(row.net for row in Round.objects.all())
-    assert sum(session.parts) == session.net
+    assert sum(parts_of(session, bets_of(session))) == session.net
 
 
 def test_a_shoe_that_runs_out_is_refilled_and_then_retired(alice, as_alice):

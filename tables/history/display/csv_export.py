@@ -1,31 +1,48 @@
-"""A player's rounds for a spreadsheet. docs/exports.md describes the columns."""
+"""A player's rounds or decisions for a spreadsheet. docs/exports.md describes the columns."""
 
 import csv
 import io
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from django.db.models import Prefetch, prefetch_related_objects
+from tables.coach import Decision
+from tables.engine import Move, format_cards
+from tables.engine.cards import RANKS
+from tables.models import Round
+from tables.web.counts import Count
 
-from tables.engine import format_cards
-from tables.models import Round, Shoe
-
+from .bets import with_counts
 from .snapshot import Snapshot
 
+_WHICH_ROUND = ("session", "round", "settled_utc", "table", "mode", "bet")
+_COUNT = ("running_count", "true_count", "cards_unseen")
 COLUMNS = (
-    *("session", "round", "settled_utc", "table", "mode", "bet", "hands", "totals", "dealer"),
+    *(*_WHICH_ROUND, "hands", "totals", "dealer"),
     *("dealer_total", "moves", "outcome", "insurance", "staked", "returned", "net", "bankroll"),
-    *("skill", "errors", "shoe", "commitment", "client_seed"),
+    *("skill", "errors", "shoe", "commitment", "client_seed", *_COUNT, "shift"),
+)
+DECISION_COLUMNS = (
+    *(*_WHICH_ROUND, "decision", "hand", "total", "upcard", "hands_in_play"),
+    *("move", "book", "best", "grade", "skill", "cost", *_COUNT, "index", "index_move"),
+    *(f"value_{move}" for move in Move),
 )
 _BYTE_ORDER_MARK = "\ufeff"  # tells Excel that the file is UTF-8
 
 
 def csv_export(snapshot: Snapshot) -> Iterator[str]:
     yield _BYTE_ORDER_MARK + _lines([COLUMNS])
-    shoes = Shoe.objects.only("commitment", "client_seed")
     for batch in snapshot.rounds():
-        prefetch_related_objects(batch, "session", Prefetch("shoe", shoes))
-        yield _lines(map(_cells, batch))
+        yield _lines(_cells(row, count) for row, count in with_counts(batch))
+
+
+def decisions_export(snapshot: Snapshot) -> Iterator[str]:
+    yield _BYTE_ORDER_MARK + _lines([DECISION_COLUMNS])
+    for batch in snapshot.rounds():
+        yield _lines(
+            _decision_cells(row, number, made, counted=count is not None)
+            for row, count in with_counts(batch)
+            for number, made in enumerate(row.to_decisions(), start=1)
+        )
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:
@@ -34,8 +51,7 @@ def _lines(rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
-def _cells(row: Round) -> tuple[object, ...]:
-    round = row.to_round()
+def _which_round(row: Round) -> tuple[object, ...]:
     return (
         row.session_id,
         row.number,
@@ -43,6 +59,13 @@ def _cells(row: Round) -> tuple[object, ...]:
         row.table,
         row.session.mode.lower(),
         _dollars(row.bet),
+    )
+
+
+def _cells(row: Round, count: Count | None) -> tuple[object, ...]:
+    round = row.to_round()
+    return (
+        *_which_round(row),
         " | ".join(format_cards(hand.cards) for hand in round.hands),
         " | ".join(str(hand.total) for hand in round.hands),
         format_cards(round.dealer.cards),
@@ -50,13 +73,43 @@ def _cells(row: Round) -> tuple[object, ...]:
         " ".join(round.moves),
         row.outcome,
         *map(_dollars, (round.insurance, round.staked, round.payout, row.net, row.bankroll_after)),
-        f"{row.skill:z.6f}",
+        _bets(row.skill),
         row.errors,
         row.shoe_id,
         row.shoe.commitment,
         # A spreadsheet would run =1+1, and would turn 007, 1e5 or 3/4 into a number or a date.
         f"'{row.shoe.client_seed}",
+        *_count_cells(count),
+        _bets(count.shift if count else None),
     )
+
+
+def _decision_cells(
+    row: Round, number: int, made: Decision, *, counted: bool
+) -> tuple[object, ...]:
+    position, index = made.position, made.index if counted else None
+    return (
+        *_which_round(row),
+        number,
+        " ".join(RANKS[value - 1] for value in position.hand),
+        position.total,
+        RANKS[position.upcard - 1],
+        position.hands,
+        *(made.move, made.book, made.best, made.grade),
+        _bets(made.skill),
+        _dollars(round(made.cost * row.bet)),
+        *_count_cells(Count(position.unseen) if counted else None),
+        *((index.index, index.move_at(position.true_count)) if index else (None, None)),
+        *(_bets(made.values.get(move)) for move in Move),
+    )
+
+
+def _count_cells(count: Count | None) -> tuple[int | None, ...]:
+    return (count.running, count.true, count.cards) if count else (None, None, None)
+
+
+def _bets(amount: float | None) -> str:
+    return "" if amount is None else f"{amount:z.6f}"
 
 
 def _dollars(cents: int) -> Decimal:

@@ -8,12 +8,14 @@ from typing import Any, TypeVar
 from tables.engine import format_cards
 from tables.engine.verifying import EXPORT_FORMAT, UNSHARED_FORMAT
 from tables.models import LiveRound, Round, Session, Shoe
+from tables.web.counts import Count
 
+from .bets import with_counts
 from .snapshot import Snapshot
 
 Row = TypeVar("Row")
 
-_DECISION_KEYS = ("move", "book", "best", "values", "skill", "grade")
+_DECISION_KEYS = ("move", "book", "best", "values", "skill", "grade", "index")
 # Only times need help. Django's encoder would drop the milliseconds when they are zero.
 _encode = json.JSONEncoder(default=lambda time: f"{time:%Y-%m-%dT%H:%M:%S.%f}"[:-3] + "Z").encode
 
@@ -27,7 +29,7 @@ def json_export(snapshot: Snapshot) -> Iterator[str]:
     )
     yield from _array("sessions", snapshot.sessions(), _session)
     yield from _array("shoes", snapshot.shoes(), partial(_shoe, snapshot))
-    yield from _array("rounds", snapshot.rounds(), _round)
+    yield from _array("rounds", map(with_counts, snapshot.rounds()), lambda it: _round(*it))
     yield "}\n"
 
 
@@ -85,7 +87,7 @@ def _shared(shoe: Shoe, rounds: list[LiveRound]) -> dict[str, Any]:
     }
 
 
-def _round(row: Round) -> dict[str, Any]:
+def _round(row: Round, count: Count | None) -> dict[str, Any]:
     return {
         "id": row.pk,
         "session": row.session_id,
@@ -99,5 +101,11 @@ def _round(row: Round) -> dict[str, Any]:
         "net_cents": row.net,
         "bankroll_after_cents": row.bankroll_after,
         "skill": row.skill,
-        "decisions": [{key: made[key] for key in _DECISION_KEYS} for made in row.decisions],
+        "decisions": [
+            {key: made[key] for key in _DECISION_KEYS if key in made} for made in row.decisions
+        ],
+        "running_count": count and count.running,
+        "true_count": count and count.true,
+        "cards_unseen": count and count.cards,
+        "shift": count and count.shift,
     }

@@ -1,0 +1,91 @@
+"""doorbell.js by itself, with a clock and streams that the test drives."""
+
+import pytest
+
+PAGE = """
+<script src="/static/django_htmx/htmx-2.min.js"></script>
+<script type="module" src="/static/web/doorbell.js"></script>
+<link rel="icon" href="data:,">
+<p {attributes} hx-get="/partial" hx-trigger="ring" hx-swap="none"></p>
+"""
+STAND_INS = """
+window.streams = [];
+window.EventSource = class {
+  constructor() { streams.push(this); }
+  close() { this.closed = true; }
+};
+window.rings = 0;
+document.addEventListener("ring", () => rings++, true);
+"""
+HIDE = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+class Door:
+    def __init__(self, page, attributes):
+        self.page, self.status = page, 204
+        body = PAGE.format(attributes=attributes)
+        page.route("**/door", lambda route: route.fulfill(body=body, content_type="text/html"))
+        page.route("**/partial", self.answer)
+        page.clock.install(time=0)
+        page.clock.pause_at(3600)
+        page.add_init_script(STAND_INS)
+        page.goto("/door")
+
+    def answer(self, route):
+        route.fulfill(status=self.status)
+
+    def rings_from(self, script="", wait=0):
+        """How many there are once their requests have been answered."""
+        self.page.evaluate(f"rings = 0; {script}")
+        self.page.clock.run_for(wait)
+        self.page.locator(".htmx-request").wait_for(state="detached")
+        return self.page.evaluate("rings")
+
+    @property
+    def open_streams(self):
+        return self.page.evaluate("streams.filter((stream) => !stream.closed).length")
+
+
+def say(data):
+    return f"streams.at(-1).onmessage({{ data: '{data}' }});"
+
+
+@pytest.fixture
+def door(open_page):
+    return lambda attributes, **options: Door(open_page(**options), attributes)
+
+
+def test_a_stream_replaces_polling_for_as_long_as_it_works(door):
+    page = door('data-doorbell="/stream"', expect_errors=True)
+    assert page.rings_from(say("alive"), wait=10_000) == 0
+    # The second and third come while the first is being fetched.
+    assert page.rings_from(say("ring") * 3) == 2
+
+    page.status = 503
+    assert page.rings_from(say("ring")) == 1
+    page.status = 204
+    assert [page.rings_from(wait=2000), page.rings_from(wait=2000)] == [1, 0]
+
+    assert page.rings_from("streams.at(-1).onerror()", wait=2000) == 1
+    assert page.open_streams == 0
+    page.rings_from(wait=6000)
+    assert page.open_streams == 1
+    assert page.rings_from(say("alive"), wait=40_000) == 0
+    # It has fallen silent without an error.
+    assert page.rings_from(wait=12_000) == 1
+
+    page.page.evaluate(HIDE, True)
+    assert (page.open_streams, page.rings_from(wait=60_000)) == (0, 0)
+    page.page.evaluate(HIDE, False)
+    assert page.open_streams == 1
+
+
+def test_without_a_stream_the_page_polls_and_keeps_its_deadline(door):
+    page = door('data-doorbell="" data-due="500" data-background')
+    assert [page.rings_from(wait=wait) for wait in (400, 200, 1000, 500)] == [0, 1, 0, 1]
+    page.page.evaluate(HIDE, True)
+    assert page.rings_from(wait=2000) == 1
+    assert page.page.evaluate("streams.length") == 0

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("tables.history.urls")),
     path("", include("tables.boards.urls")),
     path("", include("tables.study.urls")),
+    path("", include("tables.counting.urls")),
     path("", include("tables.drills.urls")),
     path("", include("tables.matches.urls")),
 ]

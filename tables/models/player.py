@@ -5,6 +5,8 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 
+from tables.coach.ramp import Ramp
+
 from .names import fold_name, validate_name
 
 
@@ -46,6 +48,9 @@ class Player(AbstractUser):
         default=False, help_text="Keeps this player off every leaderboard."
     )
 
+    # Here, and not in a table of its own, so that a move at a practice table needs no query for it.
+    ramp = models.JSONField(null=True, editable=False, help_text="Cents to bet at each true count.")
+
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:
@@ -59,3 +64,6 @@ class Player(AbstractUser):
     @property
     def display_name(self) -> str:
         return "Guest" if self.is_guest else self.username
+
+    def to_ramp(self) -> Ramp | None:
+        return Ramp(tuple(self.ramp)) if self.ramp else None

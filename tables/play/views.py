@@ -111,6 +111,8 @@ def state_of(seat: Seat, since: int | None = None) -> TableState:
     if session.practice:
         made = grade.decision if grade else None
         coach = display.coaching_for(game, actions.advice_for(seat) if game.in_round else made)
+        coach.next_bet = None if game.in_round else display.next_bet_for(game, session)
+        coach.off_ramp = display.off_ramp(game, session.player.to_ramp(), row, seat.shoe)
     return TableState(
         table=game.table,
         mode=session.mode,

@@ -5,6 +5,7 @@ from .controls import HOTKEYS, Betting, betting_for, buttons_for, insurance_for,
 from .shoe import Proof, piles_of, proof_of
 from .state import Clock, TableState
 from .typed import with_typed
+from .wagering import next_bet_for, off_ramp
 
 __all__ = [
     "HOTKEYS",
@@ -18,6 +19,8 @@ __all__ = [
     "grade_round",
     "insurance_for",
     "moves_at",
+    "next_bet_for",
+    "off_ramp",
     "piles_of",
     "proof_of",
     "with_typed",

@@ -8,6 +8,8 @@ from tables.coach import Advice, Decision, Grade, running_count, true_count, wor
 from tables.engine import PlayerSeat
 from tables.web.values import Bar, Rank, bars_for, ranks_for
 
+from .wagering import NextBet
+
 APPROXIMATE = " The shoe is nearly empty, so this is approximate and not graded."
 
 
@@ -25,6 +27,8 @@ class Coaching:
     true_count: int
     bars: Sequence[Bar] = ()
     note: str = ""
+    next_bet: NextBet | None = None
+    off_ramp: str = ""
 
 
 def grade_round(decisions: list[Decision], bet: int) -> RoundGrade | None:

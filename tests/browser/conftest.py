@@ -9,6 +9,9 @@ playwright = pytest.importorskip("playwright.sync_api", reason="Chromium needs P
 
 from tests.browser.helpers import DESKTOP  # noqa: E402
 
+# Only a failure waits this long. A page that polls needs more than the default on a busy machine.
+playwright.expect.set_options(timeout=20_000)
+
 
 @pytest.fixture(scope="package")
 def browser():

@@ -131,7 +131,8 @@ def stored_actions(site: Site) -> dict[tuple[int, int], str]:
         actions[fields["session"]] += ["deal", *Round.from_record(fields["record"]).moves]
     for row in json.loads(site.manage("dumpdata", "tables.Session")):
         fields = row["fields"]
-        if fields["ended_at"] and fields["bankroll"] >= fields["min_bet"]:
+        is_over = fields["kind"] == "solo" and fields["ended_at"]
+        if is_over and fields["bankroll"] >= fields["min_bet"]:
             actions[row["pk"]].append("cash-out")
     return {
         (session, revision): action

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.accounts.services import create_guest
-from tables.engine import VEGAS, BlackjackError, describe_rules, table_named
+from tables.engine import TABLES, VEGAS, BlackjackError, describe_rules, table_named
 from tables.models import CUSTOM, Player, SavedRules
 from tables.web.guards import PlayerRequest, over_limit, player_required, refuse, way_in
 from tables.web.limits import GUESTS
@@ -30,7 +30,7 @@ def _reopen(request: HttpRequest) -> HttpResponse:
     """The form as it was posted, at an address of its own."""
     typed = request.POST.dict()
     typed.pop("csrfmiddlewaretoken", None)
-    return redirect(url_with("new-rules", typed))
+    return redirect(url_with("new-rules", typed) + "#finish")
 
 
 @way_in(_reopen)
@@ -111,7 +111,7 @@ def _asked_for(request: HttpRequest) -> dict[str, object]:
     choice = request.GET.get("table", VEGAS.slug)
     if choice == CUSTOM:
         # A link may lack any field. A box that is not ticked is never sent.
-        usual = RulesForm.data_for(VEGAS)
+        usual = RulesForm.data_for(TABLES.get(request.GET.get("based_on", ""), VEGAS))
         if any(name in request.GET for name in CustomTableForm.options):
             usual = {name: value for name, value in usual.items() if value is not True}
         return usual | request.GET.dict()

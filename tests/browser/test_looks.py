@@ -105,5 +105,4 @@ def test_a_players_pages_are_accessible_with_a_long_name(open_page, viewport):
         "/",
     ):
         page.goto(address)
-        page.evaluate("document.querySelector('.custom')?.toggleAttribute('open')")
         assert_accessible(page)

@@ -39,9 +39,7 @@ def _seat(player: Player) -> Iterator[Prompt]:
     if session := player.sessions.filter(kind=Session.Kind.SOLO, ended_at=None).first():
         mid_hand = session.rounds_dealt > session.rounds_played
         title = f"Your {'hand' if mid_hand else 'seat'} is waiting"
-        detail = (
-            f"{session.get_table_display()} · {session.mode} · {format_money(session.bankroll)}"
-        )
+        detail = f"{session.table_name} · {session.mode} · {format_money(session.bankroll)}"
         yield Prompt("cards", title, detail, "Back to the table", reverse("table"))
         return
     table = usual_table(player)
@@ -52,7 +50,7 @@ def _seat(player: Player) -> Iterator[Prompt]:
 
 def _live_seat(player: Player) -> Iterator[Prompt]:
     if table := own_table(player.pk):
-        detail, url = f"{table.get_table_display()} · Live", table.get_absolute_url()
+        detail, url = f"{table.table_name} · Live", table.get_absolute_url()
         yield Prompt("people", "Your table is playing", detail, "Back to your table", url)
 
 

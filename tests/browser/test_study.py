@@ -40,6 +40,7 @@ def test_custom_rules_give_a_chart_that_prints_on_one_page(open_page):
     page = open_page()
     page.goto("/strategy/")
     page.get_by_role("link", name="Custom").click()
+    page.get_by_text("Rare rules").click()
     for rule in ("Dealer hits soft 17", "Any 21 ties any 21", "Dealer always plays"):
         page.get_by_label(rule).check()
     button(page, "Compute the chart").click()

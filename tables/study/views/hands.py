@@ -48,6 +48,6 @@ def _answer(form: PositionForm, rules: Rules) -> dict[str, Any]:
         answer["seen"] = describe_values([card.value for card in given["seen"]])
         answer["next_round"] = calculator.next_round(rules, book, form.unseen)
     if form.position:
-        guide = guide_for(rules)
+        guide = guide_for(rules) if given["seen"] else None  # only a counter needs an index
         answer |= calculator.answer_to(form.position, book, guide, given["hand"], given["upcard"])
     return answer

@@ -37,5 +37,6 @@ table.addEventListener("htmx:beforeSwap", () => (opened = table.querySelector(".
 table.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   if (target !== table) return;
   before = null;
+  for (const notice of document.querySelectorAll(".room > .notice")) notice.remove();
   if (opened && detail.requestConfig.verb === "get") byId(opened)?.toggleAttribute("open", true);
 });

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.models import Round, Shoe
+from tables.play.services import actions
 from tables.play.services.seats import seat_of
 from tests.browser.helpers import PHONE, button
 from tests.helpers import PASSWORD, play_stacked, sit, stack
@@ -224,6 +225,18 @@ def test_options_and_hidden_panels_are_remembered(at_table):
     expect(page.get_by_label("Sounds")).to_be_checked()
     expect(page.get_by_label("Dealing speed")).to_have_value("120")
     expect(page.get_by_text("Running count")).to_be_hidden()
+
+
+def test_a_second_tab_takes_the_title_and_rules_of_the_table_it_catches_up_with(at_table, alice):
+    page = at_table("")
+    actions.cash_out(seat_of(alice))
+    sit(alice, "downtown")
+    button(page, "Deal").click()
+    expect(page).to_have_title(re.compile("Downtown"))
+    expect(page.locator("#rules")).to_contain_text("Dealer hits soft 17")
+    expect(page.locator(".notice")).to_contain_text(["changed nothing"])
+    redrawn_by(page, button(page, "Shuffle").click)
+    expect(page.get_by_text("changed nothing")).to_have_count(0)
 
 
 def test_a_lost_connection_shows_a_message_and_play_goes_on(at_table):

@@ -24,14 +24,15 @@ def with_typed(state: TableState, form: QueryDict) -> TableState:
 
 
 def _next_bet(offered: Betting, form: QueryDict) -> Betting:
-    typed, earlier, chip = form.get("bet", ""), form.getlist("earlier"), form.get("chip")
+    typed, chip = form.get("bet", ""), form.get("chip", "")
+    earlier = form.getlist("earlier")
     amount = _cents(typed) // 100
     if chip == "undo":
         typed = earlier.pop() if earlier else ""
     elif chip == "double" or chip in map(str, offered.rack):
         # The first chip replaces the bet on offer. Each further one adds to it.
         kept = amount if earlier or typed != offered.typed else 0
-        raised = 2 * amount if chip == "double" else kept + int(chip or 0)
+        raised = 2 * amount if chip == "double" else kept + int(chip)
         earlier.append(typed)
         typed = str(min(raised, offered.most) or "")
     cents = min(_cents(typed), dollars(offered.most))

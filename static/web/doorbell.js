@@ -17,6 +17,7 @@ let streamTimer, dueTimer, timed;
 let requests = 0;
 let owed = false;
 let failed = false;
+let leaving = false;
 
 // A ring waits for the requests under way, whose answers may be older than it.
 function ring() {
@@ -72,11 +73,18 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
   requests++;
   xhr.addEventListener("loadend", () => {
     requests--;
+    leaving ||= ["HX-Redirect", "HX-Refresh"].some((header) => xhr.getResponseHeader(header));
     failed = xhr.status === 0 || xhr.status >= 500;
     follow();
     if (owed) ring();
   });
 });
+
+// The same answer again would start the next page's load afresh, and a slow one would never end.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (leaving && event.target === listener()) event.preventDefault();
+});
+addEventListener("pageshow", () => (leaving = false));
 
 document.addEventListener("visibilitychange", () => {
   follow();

@@ -24,7 +24,8 @@ def audit():
 def test_rounds_and_mistakes_join_a_players_history_when_they_finish(as_alice, alice, match):
     entry = play(enter(match, alice), always_hit, rounds=4)
     assert entry.session.errors
-    assert not as_alice.get("/history/").context["lines"]
+    page = as_alice.get("/history/")
+    assert (page.context["lines"], "once you finish it" in page.text) == ([], True)
     assert not alice.mistakes.exists()
     entry = play(entry, always_hit)
     assert len(as_alice.get("/history/").context["lines"]) == 5

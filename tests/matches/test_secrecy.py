@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from tables.coach import Grade
 from tables.history import services as sharing
+from tables.history import urls as history_urls
 from tables.matches import urls
 from tables.matches.services import running
 from tables.models import Match, Player, Round, Session, Shoe
@@ -16,10 +17,10 @@ from tests.web.test_secrecy import body_of
 
 PLAYED = 2  # by the entrant who is looking
 ELSEWHERE = [
-    *("/", "/history/", "/history/sessions/", "/history/export.csv", "/history/export.json"),
-    *("/history/?outcome=bust", "/profile/", "/train/", "/train/mistakes/", "/leaderboard/"),
-    *("/players/Finisher/", "/admin/tables/round/?outcome=bust", "/admin/tables/match/"),
-    *(f"/admin/tables/{model}/" for model in ("session", "shoe", "round")),
+    *(reverse(route.name) for route in history_urls.urlpatterns if not route.pattern.converters),
+    *("/", "/history/?outcome=bust", "/train/", "/train/mistakes/", "/leaderboard/"),
+    *("/players/Finisher/", "/admin/tables/round/?outcome=bust"),
+    *(f"/admin/tables/{model}/" for model in ("match", "session", "shoe", "round")),
 ]
 
 

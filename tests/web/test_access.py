@@ -14,14 +14,7 @@ PUBLIC = {
     *("signup", "guest", "login", "logout", "password_reset", "password_reset_confirm"),
     *("work-out", "join-todays-match"),
     *("new-rules", "rules-form", "saved-rules"),
-    *(
-        "matches",
-        "todays-match",
-        "match",
-        "match-standings",
-        "match-join",
-        "match-seeds",
-    ),
+    *("matches", "todays-match", "match", "match-standings", "match-join", "match-seeds"),
     # These show a visitor only an invitation.
     *("drill-mistakes", "drill-strategy", "drill-counting", "drill-daily"),
 }

@@ -19,6 +19,7 @@ def rounds(request: PlayerRequest) -> HttpResponse:
     rows = request.user.rounds.released().prefetch_related("session").order_by("-pk")
     page = page_of(form.narrow(rows), request.GET.get("page"))
     context = {"form": form, "page": page, "lines": listed_rounds(page)}
+    context["held"] = request.user.sessions.holding_grades().filter(rounds_dealt__gt=0).exists()
     return render(request, "history/rounds.html", context)
 
 

@@ -57,7 +57,9 @@ class Standings:
 def listed_entries(match: Match) -> QuerySet[Entry]:
     """The site's own match is as public as a leaderboard, so it drops those whom staff hide."""
     entries = match.entries.filter(removed=False)
-    return entries.filter(player__hidden_by_staff=False) if match.day else entries
+    if match.day:
+        return entries.filter(player__hidden_by_staff=False, player__is_active=True)
+    return entries
 
 
 def standings_of(match: Match, *, chips: bool) -> Standings:

@@ -182,6 +182,11 @@ class Rules:
         return Fraction(*map(int, self.blackjack_pays.split(":")))
 
     @property
+    def has_even_money(self) -> bool:
+        """Whether an insured blackjack wins exactly the bet, whatever the dealer has."""
+        return self.blackjack_pays == "3:2" and not self.equal_totals_push
+
+    @property
     def cut_card(self) -> int:
         """The number of dealt cards that brings a shuffle."""
         share = Fraction(self.reshuffle_at)

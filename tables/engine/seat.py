@@ -79,7 +79,7 @@ class PlayerSeat:
         round, rules = self.round, self.rules
         if round is None or round.phase is not Phase.INSURANCE or not round.hand.is_blackjack:
             return False
-        return rules.blackjack_pays == "3:2" and not rules.equal_totals_push
+        return rules.has_even_money
 
     def objection(self, move: Move) -> str | None:
         """Why this move is illegal now, or None. Buttons, checks and play all ask here."""

@@ -4,7 +4,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from tables.engine import Deck, Seeds
+from tables.engine import Deck, Rules, Seeds
+from tables.engine.rules import CONTINUOUS
 
 from .player import Player
 from .session import Session, TableTerms
@@ -32,6 +33,15 @@ class Shoe(models.Model):
         CUT_CARD = "cut", "The cut card came out"
         ASKED = "asked", "The player asked"
         MATCH = "match", "Each round of a match has its own"
+        EVERY_ROUND = "every", "The table shuffles after every round"
+        TOO_FEW = "few", "Too few cards were left for the seats"
+
+        @classmethod
+        def due(cls, rules: Rules, dealt: int) -> "Shoe.Reason":
+            """Why the rules call for a shuffle, once they do."""
+            if rules.reshuffle_at == CONTINUOUS:
+                return cls.EVERY_ROUND
+            return cls.CUT_CARD if dealt >= rules.cut_card else cls.TOO_FEW
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="shoes", null=True)
     live_table = models.ForeignKey("LiveTable", models.CASCADE, related_name="shoes", null=True)

@@ -11,6 +11,10 @@ _TERMS: dict[Outcome | None, str] = {
     Outcome.BUST: "A hand over 21 loses.",
     Outcome.SURRENDER: "Surrender returns half the bet.",
 }
+_CHARLIE_TERMS: dict[Outcome | None, str] = {
+    Outcome.WIN: "A Charlie wins, and pays even money.",
+    Outcome.LOSE: "The dealer’s blackjack beats a Charlie.",
+}
 
 
 class Entry(NamedTuple):
@@ -31,8 +35,12 @@ def ledger_of(round: Round, rules: Rules) -> list[Entry]:
         if hand.bet > round.bet:
             wager += f", doubled from {format_money(round.bet)}"
         terms = _TERMS.get(hand.outcome, f"Blackjack pays {rules.blackjack_pays}.")
+        if rules.is_charlie(len(hand.cards)):
+            terms = _CHARLIE_TERMS.get(hand.outcome, terms)
         entries.append(Entry(wager, terms, hand.bet, hand.payout))
     if round.insurance:
         terms = "It pays 2:1." if round.insurance_payout else "The dealer had no blackjack."
-        entries.append(Entry("Insurance", terms, round.insurance, round.insurance_payout))
+        is_even_money = rules.has_even_money and round.hands[0].is_blackjack
+        wager = "Insurance, as even money" if is_even_money else "Insurance"
+        entries.append(Entry(wager, terms, round.insurance, round.insurance_payout))
     return entries

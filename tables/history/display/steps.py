@@ -12,6 +12,7 @@ from tables.web.links import calculator_url
 from tables.web.values import Bar, bars_for
 
 _INSURING = {Move.INSURE: "You take insurance.", Move.DECLINE: "You decline insurance."}
+_EVEN_MONEY = {Move.INSURE: "You take even money.", Move.DECLINE: "You decline even money."}
 
 
 class GradedMove(NamedTuple):
@@ -39,8 +40,12 @@ def replay_frames(row: Round, *, calculator: bool) -> list[Frame]:
     for start, stop in pairwise([0, *_pauses(round), len(round.steps)]):
         sentences, graded_move = [_tell(round, index) for index in range(start, stop)], None
         if stop < len(round.steps) and isinstance(move := round.steps[stop].action, Move):
-            sentences.append(_INSURING.get(move, f"You {move}."))
-            graded_move = _graded_move(next(decisions), row.bet, calculator)
+            made = next(decisions)
+            is_even_money = made.position.rules.has_even_money and round.hands[0].is_blackjack
+            sentences.append(
+                (_EVEN_MONEY if is_even_money else _INSURING).get(move, f"You {move}.")
+            )
+            graded_move = _graded_move(made, row.bet, calculator)
         caption = " ".join(filter(None, sentences)) or "The round is over."
         frames.append(Frame(stop, caption, graded_move))
     return frames

@@ -13,7 +13,7 @@ from .felt import Seen, felt_for
 
 def state_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> TableState:
     """`mine` is None for a watcher. Cards that are not in `seen` are animated."""
-    felt, proof = felt_for(room, mine, seen), display.proof_of(room.shoe, room.terms.rules)
+    felt, proof = felt_for(room, mine, seen), display.proof_of(room.shoe)
     may_bet = bool(mine and mine.session_id and not mine.bet and mine in room.may_bet)
     timed = room.deadline if any(not seat.is_bot for seat in room.awaited) else None
     shared = TableState(

@@ -16,7 +16,7 @@ CARDS_IN_A_BOTS_MOVE = 5  # The table allows this many cards the time that a bot
 
 def change_shoe(room: Room) -> None:
     retire_shoe(room.shoe)
-    room.table.shoe = open_shoe(room.table, Shoe.Reason.CUT_CARD)
+    room.table.shoe = open_shoe(room.table, Shoe.Reason.due(room.terms.rules, room.deck.position))
     room.deck = room.shoe.to_deck()
 
 

@@ -3,13 +3,15 @@
 import secrets
 from typing import NamedTuple
 
-from tables.engine import PlayerSeat, Rules
+from tables.engine import PlayerSeat
 from tables.engine.rules import CONTINUOUS
 from tables.models import Shoe
 
 SHUFFLES = {
     Shoe.Reason.FIRST: "A freshly shuffled shoe.",
     Shoe.Reason.CUT_CARD: "The cut card came out, so the shoe is shuffled.",
+    Shoe.Reason.EVERY_ROUND: "Shuffled for the next round.",
+    Shoe.Reason.TOO_FEW: "Too few cards were left for every seat, so the shoe is shuffled.",
     Shoe.Reason.ASKED: "The shoe is shuffled.",
     Shoe.Reason.MATCH: "",  # before every round, so it is no news
 }
@@ -24,6 +26,7 @@ class Piles(NamedTuple):
     shoe_depth: int
     cut_depth: int
     tray_height: int
+    has_cut_card: bool
 
 
 class Proof(NamedTuple):
@@ -41,14 +44,12 @@ def piles_of(game: PlayerSeat) -> Piles:
     shoe, in_play = len(deck.order) - deck.position, deck.position - deck.swept
     discards = deck.size - shoe - in_play
     before_cut = max(game.rules.cut_card - deck.position, 0)
-    shares = (round(100 * cards / deck.size) for cards in (shoe, before_cut, discards))
-    return Piles(shoe, in_play, discards, *shares)
+    depth, cut, tray = (round(100 * cards / deck.size) for cards in (shoe, before_cut, discards))
+    return Piles(shoe, in_play, discards, depth, cut, tray, game.rules.reshuffle_at != CONTINUOUS)
 
 
-def proof_of(shoe: Shoe, rules: Rules) -> Proof:
+def proof_of(shoe: Shoe) -> Proof:
     if not shoe.is_fresh:
         return Proof(shoe.commitment, shoe.client_seed)
     shuffled = SHUFFLES[Shoe.Reason(shoe.reason)]
-    if shoe.reason == Shoe.Reason.CUT_CARD and rules.reshuffle_at == CONTINUOUS:
-        shuffled = "Shuffled for the next round."
     return Proof(shoe.commitment, secrets.token_hex(8), shuffled, editable=True, suggested=True)

@@ -31,7 +31,7 @@ def carry_on(seat: Seat) -> None:
     if seat.game.is_broke:
         end_session(seat)
     elif seat.game.needs_shuffle:
-        change_shoe(seat, Shoe.Reason.CUT_CARD)
+        change_shoe(seat, Shoe.Reason.due(seat.game.rules, seat.game.deck.position))
 
 
 def deal(seat: Seat, bet: int, client_seed: str = "", *, then: Sequel = carry_on) -> None:

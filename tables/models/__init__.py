@@ -2,6 +2,7 @@
 
 from .allowance import Allowance
 from .book import StoredBook, load_book
+from .casino import CasinoPractice
 from .count_guide import StoredGuide
 from .daily import DailyAttempt, DailyPosition
 from .drill import Drill
@@ -22,6 +23,7 @@ __all__ = [
     "CUSTOM",
     "TABLE_NAMES",
     "Allowance",
+    "CasinoPractice",
     "DailyAttempt",
     "DailyPosition",
     "Drill",

@@ -20,6 +20,7 @@ class LiveTable(TableTerms):
 
     code = models.CharField(max_length=16, unique=True, help_text="Whoever knows it may sit down.")
     is_public = models.BooleanField("public")
+    is_practice = models.BooleanField("casino practice", default=False)
     clock = models.PositiveSmallIntegerField(choices=CLOCKS, help_text="For each decision.")
     bot_pace = models.PositiveIntegerField(default=1200, help_text="Milliseconds for each move.")
 
@@ -42,7 +43,7 @@ class LiveTable(TableTerms):
         return f"Live table {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("live-table", args=[self.code])
+        return reverse("casino-table" if self.is_practice else "live-table", args=[self.code])
 
     @property
     def channel(self) -> str:

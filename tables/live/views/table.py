@@ -1,8 +1,10 @@
 """A live table: one address that draws it for a player or a watcher, and takes every press."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
@@ -22,7 +24,7 @@ from tables.live.room import REACTIONS, Room
 from tables.live.services import actions, seating
 from tables.live.services.advancing import look
 from tables.models import LiveSeat, LiveTable, Player
-from tables.play.display import with_typed
+from tables.play.display import TableState, with_typed
 from tables.play.services.seats import Stale
 from tables.play.views import STALE, render_table
 from tables.web import doorbell
@@ -32,13 +34,23 @@ TOO_LATE = "The clock ran out first, so that press changed nothing."
 NEARLY_DUE = timedelta(milliseconds=250)
 
 
+class Variant(NamedTuple):
+    """What another feature changes, to play its own game at a live table."""
+
+    apply: Callable[[Room, Player, QueryDict], Room]  # a press
+    render: Callable[..., HttpResponse]  # given the request, the room, the state and the context
+
+
 @never_cache
 @vary_on_headers("HX-Request")
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: PlayerRequest, code: str) -> HttpResponseBase:
-    room = room_or_404(code)
+    return respond(request, room_or_404(code), Variant(_apply, _render))
+
+
+def respond(request: PlayerRequest, room: Room, variant: Variant) -> HttpResponseBase:
     if request.method == "POST":
-        return _press(request, room)
+        return _press(request, room, variant)
     seen = Seen.parse(request.GET.get("seen", "")) if request.htmx else None
     if seen and _is_up_to_date(room, seen):
         return HttpResponse(status=204)
@@ -46,14 +58,17 @@ def table(request: PlayerRequest, code: str) -> HttpResponseBase:
     typed = QueryDict(mutable=True)
     if "bet" in request.GET:
         typed["bet"] = request.GET.get("bet", "")
-    return _draw(request, room, seen, typed=typed)
+    return _draw(request, room, seen, variant, typed=typed)
 
 
 def room_or_404(code: str) -> Room:
     try:
-        return look(code.lower())
+        room = look(code.lower())
     except LiveTable.DoesNotExist:
         raise Http404 from None
+    if room.table.is_practice:  # It has an address of its own, for its one player.
+        raise Http404
+    return room
 
 
 def _is_up_to_date(room: Room, seen: Seen) -> bool:
@@ -63,22 +78,24 @@ def _is_up_to_date(room: Room, seen: Seen) -> bool:
 
 
 @player_required
-def _press(request: PlayerRequest, room: Room) -> HttpResponse:
+def _press(request: PlayerRequest, room: Room, variant: Variant) -> HttpResponse:
     form, code = request.POST, room.table.code
     seen = Seen.parse(form.get("seen", "")) if request.htmx else None
     if "chip" in form or "why" in form:
-        return _draw(request, room, seen, typed=form)
+        return _draw(request, room, seen, variant, typed=form)
     if form.get("action") == "leave":
         return _leave(request, room)
     try:
-        room = _apply(room, request.user, form)
+        room = variant.apply(room, request.user, form)
     except Stale:
         room = look(code)  # A refused press may have touched the room in memory.
         mine = _own_seat(request, room)
-        return _draw(request, room, seen, problem=TOO_LATE if mine and mine.timeouts else STALE)
+        return _draw(
+            request, room, seen, variant, problem=TOO_LATE if mine and mine.timeouts else STALE
+        )
     except BlackjackError as error:
-        return _draw(request, look(code), seen, problem=str(error), typed=form)
-    return _draw(request, room, seen) if request.htmx else redirect(room.table)
+        return _draw(request, look(code), seen, variant, problem=str(error), typed=form)
+    return _draw(request, room, seen, variant) if request.htmx else redirect(room.table)
 
 
 def _apply(room: Room, player: Player, form: QueryDict) -> Room:
@@ -123,6 +140,7 @@ def _draw(
     request: PlayerRequest,
     room: Room,
     seen: Seen | None,
+    variant: Variant,
     *,
     problem: str = "",
     typed: QueryDict | None = None,
@@ -131,10 +149,10 @@ def _draw(
     if table.closed_at:
         return go_to(request, table.get_absolute_url()) if request.htmx else _closed(request, room)
     state = replace(state_for(room, mine, seen), problem=problem)
-    return render_table(
+    return variant.render(
         request,
+        room,
         with_typed(state, typed) if typed else state,
-        "live",
         company=company_for(room, mine, seen),
         reactions=REACTIONS,
         code=table.code,
@@ -143,6 +161,12 @@ def _draw(
         due_at=table.due_at,
         doorbell=doorbell.stream_url(request, table.channel),
     )
+
+
+def _render(
+    request: PlayerRequest, room: Room, state: TableState, **context: object
+) -> HttpResponse:
+    return render_table(request, state, "live", **context)
 
 
 def _closed(request: PlayerRequest, room: Room) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0016_bet_ramp"),
+        ("tables", "0017_shuffle_reasons"),
     ]
 
     operations = [

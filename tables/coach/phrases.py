@@ -5,6 +5,7 @@ is a plural or a spade. Where the rest of the text does not settle which, it is 
 """
 
 import re
+from typing import NamedTuple
 
 from tables.engine.errors import Malformed, quoted
 
@@ -18,11 +19,13 @@ _PLURAL = rf"(?P<rank>{_RANK})(?P<ending>['’]s|e?s)\b"
 _PAIR = re.compile(rf"\b(?:a\s+)?pair\s+of\s+{_PLURAL}", re.I)
 _COUNTED = re.compile(rf"(?<![:\w])(?P<count>{'|'.join(_COUNTS)}|[0-9]{{1,3}})\s+{_PLURAL}", re.I)
 _UNCOUNTED = re.compile(rf"\b(?:(?:{_NAME})e?s|{_RANK}['’]s)\b", re.I)
+_JOINT = r"(?:\band\b|[&,;+/])"
 _ARTICLE = re.compile(
-    rf"(?P<joint>(?:\band|,)\s*)?\b(?P<word>an?|one)\s+(?=(?:(?P<name>{_NAME})|{_RANK})\b(?!:))",
+    rf"(?P<joint>{_JOINT}\s*)?\b(?P<word>an?|one)\s+"
+    rf"(?=(?P<rank>{_RANK})\b(?!:)\s*(?P<end>{_JOINT}|of\b|$)?)",
     re.I,
 )
-_PHRASE_END = re.compile(r"\w+\s*(?:(?P<word>and\b)|,|$)", re.I)
+_AND = ("and", "&")
 
 
 def as_list(text: str) -> str:
@@ -52,30 +55,48 @@ def _tally(phrase: re.Match[str]) -> str:
 
 def _without_articles(text: str) -> str:
     """One sure article shows that the text is a sentence. Without any, "a 7" is an ace and a 7."""
-    found = list(_ARTICLE.finditer(text))
-    is_sentence = any(map(_is_surely_an_article, found))
+    found = list(map(_Article.of, _ARTICLE.finditer(text)))
+    is_sentence = any(article.is_sure for article in found)
     for article in found:
-        if not _is_surely_an_article(article) and _is_doubtful(article, is_sentence):
-            phrase = " ".join(text[article.start("word") :].replace(",", " ").split()[:2])
+        if not article.is_sure and article.is_doubtful(is_sentence):
             raise Malformed(
-                f"{quoted(phrase)} could be one card or two. Write ace for an ace, "
-                "and leave out any other “a”."
+                f"{quoted(f'{article.word} {article.rank}')} could be one card or two. "
+                'Write ace for an ace, and leave out any other "a".'
             )
     return _ARTICLE.sub(r"\g<joint> ", text) if is_sentence else text
 
 
-def _is_surely_an_article(article: re.Match[str]) -> bool:
-    follows_and = article["word"] == "a" and "and" in (article["joint"] or "").lower()
-    return follows_and or len(article["word"]) > 1 or bool(article["name"])
+class _Article(NamedTuple):
+    """A word such as "a" before a rank."""
+
+    word: str
+    rank: str
+    before: str | None  # the "and" or comma on each side: empty at the text's ends, else None
+    after: str | None
+
+    @classmethod
+    def of(cls, found: re.Match[str]) -> "_Article":
+        before = found["joint"] if found.string[: found.start()].strip() else ""
+        return cls(found["word"], found["rank"], _plain(before), _plain(found["end"]))
+
+    @property
+    def stands_apart(self) -> bool:
+        return self.before is not None and self.after is not None
+
+    @property
+    def is_sure(self) -> bool:
+        """As in "an 8", "and a 6" and "a king"."""
+        follows_and = self.word == "a" and self.before in _AND
+        return len(self.word) > 1 or follows_and or (len(self.rank) > 2 and self.stands_apart)
+
+    def is_doubtful(self, is_sentence: bool) -> bool:
+        if is_sentence:  # where a capital is an ace, unless it comes first
+            return self.word == "A" and self.before != ""
+        if len(self.rank) > 2:  # as in "a king 6"
+            return True
+        in_a_list = self.word == "a" and bool(self.before or self.after)  # as in "10, a 6"
+        return self.stands_apart and (in_a_list or self.after in _AND)
 
 
-def _is_doubtful(article: re.Match[str], is_sentence: bool) -> bool:
-    is_small, is_first = article["word"] == "a", not article.string[: article.start()].strip()
-    if is_sentence:
-        return not (is_small or is_first)
-    # In "a 10 and 6" or "10, a 6", the two words stand apart as one card would.
-    end = _PHRASE_END.match(article.string, article.end())
-    if not end or not (is_first or article["joint"]):
-        return False
-    is_whole_text = is_first and end.end() == len(article.string)
-    return bool(end["word"]) or (is_small and not is_whole_text)
+def _plain(joint: str | None) -> str | None:
+    return joint and joint.strip().lower()

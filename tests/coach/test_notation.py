@@ -93,6 +93,7 @@ def test_faces_and_suits_are_drawn_as_typed(text, faces):
         ("an ace and an 8", "A 8"),
         ("a queen, a 2 and a 4", "10 2 4"),
         ("a six of clubs", "6"),
+        ("a 10 & a 6", "10 6"),
         ("two 8s", "8 8"),
         ("a pair of Aces", "A A"),
         ("three 5s", "5:3"),
@@ -124,6 +125,9 @@ def test_everyday_english_gives_the_cards_meant(text, meant):
         ("10, a 6", '"a 6" could be one card or two'),
         ("a 5, a 6", '"a 5" could be one card or two'),
         ("a king and A 6", '"A 6" could be one card or two'),
+        ("a 10 + a 6", '"a 10" could be one card or two'),
+        ("5 A king", '"A king" could be one card or two'),
+        ("a king 6", '"a king" could be one card or two'),
         ("eights", "Say how many eights"),
     ],
 )

@@ -58,7 +58,7 @@ def coaching_for(game: PlayerSeat, subject: Advice | Decision | None) -> Coachin
     )
     chosen = None
     if isinstance(subject, Advice):
-        note = f"{subject.reason} {subject.index_note}".rstrip()
+        note = subject.reason + (f" For a counter: {subject.index_note}" if subject.index else "")
         coaching.note = note + (APPROXIMATE if subject.approximate else "")
     elif subject:
         coaching.note, chosen = f"Last round: {subject.position.label}.", subject.move

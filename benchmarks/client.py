@@ -108,8 +108,8 @@ class Browser:
             if name.lower() == "set-cookie":
                 cookie, _, text = value.strip().partition(";")[0].partition("=")
                 self.cookies[cookie] = text
-        if "content-length" in headers:
-            body = await reader.readexactly(int(headers["content-length"]))
+        if "content-length" in headers or " 204 " in status:
+            body = await reader.readexactly(int(headers.get("content-length", 0)))
         else:
             body = await _chunks(reader)
         return Response(int(status.split()[1]), headers, body, time.perf_counter() - start)

@@ -52,8 +52,8 @@ class Page:
         return re.findall(_ACTIONS, self.html)
 
     async def fetch(self) -> None:
-        seen = self.field('name="seen" value') if self.html else ""
         async with self.changed:
+            seen = self.field('name="seen" value') if self.html else ""
             self._draw(await self.browser.get(f"{self.url}?seen={seen}", htmx=True))
 
     async def press(self, rng: random.Random) -> float:
@@ -114,12 +114,15 @@ async def reconnect(parties: list[Party], servers: list[Server]) -> None:
 @asynccontextmanager
 async def listening(parties: list[Party]) -> AsyncIterator[None]:
     pages = [page for party in parties for page in party]
-    async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(page.follow(number)) for number, page in enumerate(pages)]
-        await asyncio.sleep(1)
-        yield
-        for task in tasks:
-            task.cancel()
+    try:
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(page.follow(number)) for number, page in enumerate(pages)]
+            await asyncio.sleep(1)
+            yield
+            for task in tasks:
+                task.cancel()
+    except ExceptionGroup as errors:  # The first names the cause.
+        raise errors.exceptions[0] from None
 
 
 async def measure_lag(parties: list[Party], seconds: int, label: str, report: Report) -> None:

@@ -25,8 +25,15 @@ function mustWait() {
   return true;
 }
 
+// Leaving rings the bell too, and the answer to that could send the page somewhere else.
+let leaving = false;
+table.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  leaving = Boolean(detail.xhr.getResponseHeader("HX-Redirect"));
+});
+addEventListener("pageshow", () => (leaving = false));
+
 table.addEventListener("htmx:beforeRequest", (event) => {
-  if (isRing(event) && mustWait()) event.preventDefault();
+  if (isRing(event) && (leaving || mustWait())) event.preventDefault();
 });
 
 // The keyboard's place outlasts a redraw, even on a button with no id.

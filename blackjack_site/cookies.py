@@ -23,9 +23,15 @@ class MessageCookie(CookieStorage):
 
 def carry_over_forms(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if OLD_CSRF in request.COOKIES:
-            request.COOKIES.setdefault(settings.CSRF_COOKIE_NAME, request.COOKIES[OLD_CSRF])
-        return get_response(request)
+        cookies = request.COOKIES
+        if OLD_CSRF not in cookies or settings.CSRF_COOKIE_NAME in cookies:
+            return get_response(request)
+        cookies[settings.CSRF_COOKIE_NAME] = cookies[OLD_CSRF]
+        response = get_response(request)
+        if request.method == "POST" and "HX-Request" in request.headers:
+            # The page has release 1.0's styles and scripts, which do not fit the answer.
+            response["HX-Refresh"] = "true"
+        return response
 
     return middleware
 

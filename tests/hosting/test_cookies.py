@@ -3,7 +3,8 @@
 import pytest
 from django.test import Client
 
-from tests.helpers import PASSWORD
+from tests.helpers import PASSWORD, sit
+from tests.play.at_the_table import click
 
 TOKEN = "a" * 32
 
@@ -28,6 +29,16 @@ def test_a_form_that_release_one_drew_can_still_be_sent(browser, alice):
     fields = {"username": "Alice", "password": PASSWORD}
     assert browser.post("/login/", fields | {"csrfmiddlewaretoken": "b" * 32}).status_code == 403
     assert browser.post("/login/", fields | {"csrfmiddlewaretoken": TOKEN}).status_code == 302
+
+
+def test_a_table_that_release_one_drew_takes_the_move_and_reloads(browser, alice):
+    browser.force_login(alice)
+    browser.cookies["csrftoken"] = TOKEN
+    sit(alice)
+    assert click(browser, alice, "deal", bet=5, csrfmiddlewaretoken=TOKEN)["HX-Refresh"] == "true"
+    assert alice.rounds.count() == 1
+    browser.get("/table/")
+    assert "HX-Refresh" not in click(browser, alice, "stand", csrfmiddlewaretoken=TOKEN)
 
 
 def test_logging_out_ends_the_old_cookie_too(as_alice):

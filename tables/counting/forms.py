@@ -1,4 +1,4 @@
-"""A bet ramp, as a player types it."""
+"""A bet ramp, and the terms of casino practice."""
 
 from typing import Any
 
@@ -6,7 +6,11 @@ from django import forms
 from django.http import QueryDict
 
 from tables.coach.ramp import TRUE_COUNTS, Ramp, step_label
-from tables.engine import Malformed, dollars, format_money, parse_money
+from tables.engine import Malformed, Table, dollars, format_money, parse_money
+from tables.engine.rules import CONTINUOUS
+from tables.web.table_picker import TablePicker
+
+from .display.casino import PACES
 
 MOST = dollars(1_000_000)
 
@@ -34,3 +38,21 @@ class RampForm(forms.Form):
 
     def to_ramp(self) -> Ramp:
         return Ramp(tuple(self.cleaned_data[name] for name in self.fields))
+
+
+class CasinoForm(TablePicker):
+    rounds = forms.TypedChoiceField(
+        choices={n: str(n) for n in (15, 30, 60)}, coerce=int, initial=30
+    )
+    pace = forms.TypedChoiceField(
+        label="Dealing",
+        choices={ms: pace.label for ms, pace in PACES.items()},
+        coerce=int,
+        initial=800,
+    )
+
+    def clean_table(self) -> Table | None:
+        table = super().clean_table()
+        if table and table.rules.reshuffle_at == CONTINUOUS:
+            raise forms.ValidationError("A continuous shuffler leaves nothing to count.")
+        return table

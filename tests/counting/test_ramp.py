@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -6,7 +8,8 @@ from tables.coach import build_book, build_guide
 from tables.coach.ramp import USUAL_RAMP
 from tables.coach.shoe import shoe_without
 from tables.counting.services.ramps import save_ramp
-from tables.engine import TABLES, Stakes, dollars
+from tables.engine import TABLES, Stakes, Table, dollars
+from tables.engine.rules import CONTINUOUS
 from tables.templatetags.blackjack import percent
 from tests.helpers import play_stacked, sit, stack
 from tests.play.at_the_table import click, words
@@ -86,3 +89,12 @@ def test_a_ramp_costs_a_move_no_query(as_alice, alice):
     without = queries()
     save_ramp(alice, USUAL_RAMP)
     assert queries() == without
+
+
+def test_a_continuous_shuffler_has_no_ramp(as_alice, alice):
+    save_ramp(alice, USUAL_RAMP)
+    rules = replace(TABLES["classic"].rules, reshuffle_at=CONTINUOUS)
+    sit(alice, Table("custom", "Custom table", rules), practice=True)
+    for page in (as_alice.get("/table/"), click(as_alice, alice, "deal", bet="50")):
+        assert "Running count" in page.text
+        assert "ramp" not in words(page)

@@ -23,7 +23,7 @@ def test_a_run_of_right_answers_passes_a_step_for_good(as_alice, alice):
     assert current(as_alice) == "The discard tray"
 
 
-@pytest.mark.parametrize("step", [step for step in STEPS if step.url], ids=lambda step: step.title)
+@pytest.mark.parametrize("step", STEPS, ids=lambda step: step.title)
 def test_every_steps_link_works(as_alice, step):
     assert f'href="{step.url}"' in as_alice.get("/train/").text
     assert as_alice.get(str(step.url), follow=True).status_code == 200

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Max
 from django.urls import reverse_lazy
 from django.utils.functional import Promise
 
-from tables.models import Drill, Player
+from tables.models import CasinoPractice, Drill, Player
 
 Kind = Drill.Kind
 
@@ -20,14 +21,19 @@ class PathStep:
     title: str
     about: str
     cards: str
-    url: str | Promise = ""
+    url: Promise
+    reached: Callable[["PathProgress"], int]
     goal: int = 1
     unit: str = ""  # what the goal counts
-    reached: Callable[["PathProgress"], int] = lambda progress: 0
 
 
 def _best_run(kind: str) -> Callable[["PathProgress"], int]:
     return lambda progress: progress.drills[kind].best_run if kind in progress.drills else 0
+
+
+def _best_report_card(progress: "PathProgress") -> int:
+    practices = CasinoPractice.objects.filter(session__player=progress.player)
+    return int(practices.aggregate(best=Max("parts_passed", default=0))["best"])
 
 
 STEPS = (
@@ -68,9 +74,20 @@ STEPS = (
         reached=_best_run(Kind.INDEX),
     ),
     PathStep(
+        "Your bet ramp",
+        "Decide how much more to bet as the count rises.",
+        cards="AC TH",
+        url=reverse_lazy("ramp"),
+        reached=lambda progress: bool(progress.player and progress.player.ramp),
+    ),
+    PathStep(
         "The casino test",
         "All of it at once, at a full table with no help.",
         cards="AH KS",
+        url=reverse_lazy("casino"),
+        goal=4,
+        unit="parts of the report card",
+        reached=_best_report_card,
     ),
 )
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tables.coach.counting import signed_count
 from tables.coach.ramp import Ramp
 from tables.engine import PlayerSeat, format_money
+from tables.engine.rules import CONTINUOUS
 from tables.models import Round, Session, Shoe, load_book
 from tables.web.count_guides import guide_for
 from tables.web.counts import Count, ShoeCounter
@@ -15,7 +16,9 @@ class NextBet(NamedTuple):
     by_ramp: int | None  # in cents, if the player has saved a ramp
 
 
-def next_bet_for(game: PlayerSeat, session: Session) -> NextBet:
+def next_bet_for(game: PlayerSeat, session: Session) -> NextBet | None:
+    if game.rules.reshuffle_at == CONTINUOUS:  # Every round has a full shoe.
+        return None
     count, guide, ramp = Count(game.unseen), guide_for(game.rules), session.player.to_ramp()
     return NextBet(
         load_book(session.book_id).edge + guide.shift(count.unseen) if guide else None,
@@ -26,6 +29,8 @@ def next_bet_for(game: PlayerSeat, session: Session) -> NextBet:
 def off_ramp(game: PlayerSeat, ramp: Ramp | None, row: Round | None, live_shoe: Shoe) -> str:
     """Said of the latest bet while its round is played, or if the deal alone settled it."""
     if ramp is None or row is None or (row.is_settled and row.decisions):
+        return ""
+    if game.rules.reshuffle_at == CONTINUOUS:
         return ""
     shoe = live_shoe if row.shoe_id == live_shoe.pk else row.shoe
     count = ShoeCounter(shoe).at(row.shoe_position).true

@@ -1,0 +1,204 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tables.accounts.services import delete_account
+from tables.coach import running_count
+from tables.counting.services import casino
+from tables.engine import TABLES, Move
+from tables.live.services.advancing import look
+from tables.models import CasinoPractice
+from tables.web.count_guides import guide_for
+from tests.helpers import make_player, stack_shoe
+from tests.live.helpers import audit
+from tests.play.at_the_table import HTMX, enabled, words
+
+# A card each, the hole card, a card each, the upcard, and the draws. The player sits third.
+LOW_CARDS = "2S 3S TS 4S 5S 6S 9S 8S QS 7S 6H 6D 6C 5H 5D 5C 2H 3H 4H"
+SIXTEEN_AGAINST_TEN = "7H 7D TH 7C 7S 9H TD JD 6H JH QH KH"
+LEVEL = "8H 8D TH 8C 8S 9H 9D 9C 9S TD JD 8H"
+
+
+class Visit:
+    """One practice, through its pages. The bots take no time."""
+
+    def __init__(self, client, player, table="vegas", rounds=2):
+        self.client, self.player = client, player
+        table = casino.start(player, TABLES[table], rounds=rounds, pace=0).table
+        self.code, self.url = table.code, table.get_absolute_url()
+
+    @property
+    def room(self):
+        return look(self.code)
+
+    @property
+    def game(self):
+        room = self.room
+        return room.game_of(room.seat_of(self.player.pk))
+
+    def press(self, action, **fields):
+        room = self.room
+        form = {"action": action, "revision": room.revision_of(room.seat_of(self.player.pk))}
+        self.last = form | {"client_seed": "test", "seen": "0.0.0"} | fields
+        return self.client.post(self.url, self.last, headers=HTMX)
+
+    def play(self, cards="", *moves, bet=5):
+        """Any decisions after `moves` are to stand or decline."""
+        if cards:
+            stack_shoe(self.room.shoe, cards)
+        self.press("deal", bet=bet)
+        for move in moves:
+            self.press(move)
+        while legal := self.game.legal_moves:
+            self.press("decline" if Move.DECLINE in legal else "stand")
+        return self.client.get(self.url)
+
+    def report(self):
+        page = self.client.get(self.press("leave")["HX-Redirect"])
+        return page, {part.title: part for part in page.context["parts"]}
+
+
+@pytest.fixture(autouse=True)
+def _checks_after_two_rounds(monkeypatch, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setattr(casino, "ROUNDS_BETWEEN_CHECKS", (2, 2))
+
+
+def test_the_form_opens_a_private_table_of_bots_with_no_clock(as_alice):
+    response = as_alice.post("/train/casino/", {"table": "vegas", "rounds": 15, "pace": 300})
+    table = CasinoPractice.objects.get().table
+    assert response.url == table.get_absolute_url() == f"/train/casino/{table.code}/"
+    assert (table.is_public, table.clock, table.bot_pace) == (False, 0, 300)
+    assert table.seats.filter(is_bot=True).count() == 4
+    assert 'data-beat="120"' in as_alice.get(response.url).text
+
+
+def test_nobody_else_sees_it_and_it_has_no_live_address(as_alice, alice):
+    visit = Visit(as_alice, alice)
+    for address in (f"/live/{visit.code}/", f"/live/{visit.code}/sit/"):
+        assert as_alice.get(address).status_code == as_alice.post(address).status_code == 404
+    as_alice.force_login(make_player("Bob"))
+    assert as_alice.post(visit.url, {"action": "leave"}).url == "/train/casino/"
+    assert as_alice.get(f"{visit.url}report/").status_code == 404
+    assert not visit.room.table.closed_at
+
+
+def test_no_page_holds_a_total_a_card_count_or_a_grade(as_alice, alice):
+    visit = Visit(as_alice, alice)
+    stack_shoe(visit.room.shoe, SIXTEEN_AGAINST_TEN)
+    pages = [visit.press("deal", bet=5), as_alice.get(visit.url), visit.press("stand")]
+    pages.append(as_alice.get(visit.url))
+    assert "You lose $5." in pages[-1].text
+    for page in pages:
+        assert set(re.findall(r'(?:data-total="|class="total">)([^"<]*)', page.text)) == {""}
+        assert not re.search(r"\b(16|19|Total|In shoe|Discarded|Your play|Review)\b", words(page))
+
+
+def test_it_stops_for_the_count_and_takes_one_answer(as_alice, alice):
+    visit = Visit(as_alice, alice, rounds=15)
+    assert "deal" in enabled(visit.play())
+    assert enabled(visit.play()) == {"count", "leave", "stay"}
+    assert "changed nothing" in visit.press("deal", bet=5).text
+    assert "is not a count" in visit.press("count", running="lots").text
+    count = running_count(visit.game.unseen)
+    answered = visit.press("count", running=f"{count + 1:+}")
+    assert "The count is" in answered.text
+    assert "deal" in enabled(answered)
+    assert "changed nothing" in visit.press("count", running=count).text
+    assert [check["said"] for check in CasinoPractice.objects.get().checks] == [count + 1]
+    assert "The count is" not in visit.press("deal", bet=5).text
+
+
+def test_a_check_that_falls_on_a_shuffle_waits_a_round(as_alice, alice):
+    visit = Visit(as_alice, alice, "classic", rounds=15)
+    CasinoPractice.objects.update(next_check=15)
+    while visit.play() and not visit.room.shoe.is_fresh:
+        pass
+    CasinoPractice.objects.update(next_check=1)
+    assert "deal" in enabled(as_alice.get(visit.url))
+    assert "count" in enabled(visit.play())
+
+
+def test_a_faultless_practice_passes_the_last_step_of_the_path(as_alice, alice):
+    visit = Visit(as_alice, alice)
+    visit.play(LEVEL)
+    visit.play("TS TC JS JC QS QC KS KC KD QD KH JH")
+    assert "See your report card" in visit.press("count", running=-15).text
+    assert "changed nothing" in visit.press("deal", bet=5).text
+    page, parts = visit.report()
+    assert "You passed the casino test" in page.text
+    assert [(part.right, part.cost) for part in parts.values()] == [(2, 0), (0, 0), (2, 0), (1, 0)]
+    assert as_alice.get("/train/").context["progress"].standings[-1].is_passed
+
+
+def test_the_report_card_says_what_each_fault_cost(as_alice, alice):
+    visit = Visit(as_alice, alice, "downtown")
+    visit.play(LOW_CARDS)
+    before = visit.game.unseen
+    visit.play(f"{SIXTEEN_AGAINST_TEN.replace('6H', '6S')} KS", "hit")
+    after = visit.game.unseen
+    visit.press("count", running=0)
+    page, parts = visit.report()
+    practice = CasinoPractice.objects.get()
+    guide, edge = guide_for(TABLES["downtown"].rules), practice.session.book.edge
+
+    assert parts["Strategy"].faults == []
+    (hit,) = practice.session.rounds.get(number=2).to_decisions()
+    assert parts["Index plays"].cost == round(500 * (hit.values["stand"] - hit.values["hit"])) > 0
+    assert "Hit with 16 against a 10. Stand at" in page.text
+    assert parts["Bets against the ramp"].cost == round(4500 * (edge + guide.shift(before))) > 0
+    assert "Your ramp says $50." in page.text
+    assert "You said 0. It was +5." in page.text  # a true count of +3, for $30
+    assert parts["Count checks"].cost == round(2500 * (edge + guide.shift(after))) > 0
+    assert practice.parts_passed == 1
+
+
+def test_a_strategy_error_costs_what_the_coach_says(as_alice, alice):
+    visit = Visit(as_alice, alice)
+    visit.play(f"{LEVEL} KS", "hit")
+    page, parts = visit.report()
+    assert parts["Strategy"].cost == round(alice.mistakes.get().cost_cents) > 100
+    assert "play all 2 rounds" in page.text
+    assert CasinoPractice.objects.get().parts_passed is None
+
+
+@pytest.mark.parametrize(("bet", "is_right"), [(5, False), (10, True), (20, True), (30, False)])
+def test_a_bet_may_follow_a_tray_that_was_judged_by_eye(as_alice, alice, bet, is_right):
+    visit = Visit(as_alice, alice)
+    visit.play(LOW_CARDS)
+    visit.play(bet=bet)
+    assert (visit.report()[1]["Bets against the ramp"].right == 2) == is_right
+
+
+def test_finishing_in_mid_hand_stands_it_and_the_books_agree(as_alice, alice):
+    visit = Visit(as_alice, alice)
+    visit.press("deal", bet=5)
+    assert visit.game.legal_moves
+    assert "1 of 2 rounds" in visit.report()[0].text
+    assert as_alice.post(visit.url, visit.last).url.endswith("/report/")
+    assert audit() == []
+    delete_account(alice)
+    assert not CasinoPractice.objects.exists()
+
+
+def test_finishing_before_a_card_is_dealt_leaves_nothing(as_alice, alice):
+    assert Visit(as_alice, alice).press("leave")["HX-Redirect"] == "/train/casino/"
+    assert not CasinoPractice.objects.exists()
+
+
+def test_a_player_who_walks_away_comes_back_to_the_report_card(as_alice, alice, monkeypatch):
+    visit = Visit(as_alice, alice)
+    visit.play()
+    later = timezone.now() + timedelta(hours=1)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert "1 of 2 rounds" in as_alice.get(visit.url, follow=True).text
+
+
+def test_running_out_of_chips_ends_it(as_alice, alice):
+    visit = Visit(as_alice, alice, rounds=15)
+    visit.play(f"{LEVEL} KS", "hit", bet=500)
+    assert "Out of chips" in visit.play(f"{LEVEL} KS", "hit", bet=500).text
+    assert "deal" not in enabled(visit.press("buy-in"))
+    assert "2 of 15 rounds" in visit.report()[0].text

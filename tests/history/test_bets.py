@@ -104,7 +104,7 @@ def test_custom_rules_get_their_betting_once_they_are_worked_out(as_alice, alice
 def test_a_refilled_shoe_is_counted_as_it_stood_at_each_bet(alice):
     session = run_out_a_shoe(alice).session
     positions = session.rounds.order_by("number").values_list("shoe_position", flat=True)
-    assert [bet.count.cards for bet in bets_of(session)] == [52 - dealt for dealt in positions]
+    assert [bet.shoe.cards for bet in bets_of(session)] == [52 - dealt for dealt in positions]
 
 
 def test_a_live_bet_counts_every_seats_cards(alice):
@@ -112,7 +112,7 @@ def test_a_live_bet_counts_every_seats_cards(alice):
     party.play_rounds(1, alice)
     unseen = party.room.game_of(party.seat(alice)).unseen
     party.play_rounds(1, alice)
-    assert bets_of(Session.objects.get())[1].count.unseen == unseen
+    assert bets_of(Session.objects.get())[1].shoe.unseen == unseen
     assert sum(unseen) <= 312 - 12
 
 

@@ -23,9 +23,11 @@ def start(player: Player, terms: Table, *, rounds: int, pace: int) -> Room:
     room = seating.open_table(
         player, player.display_name, terms, is_public=False, clock=0, bots=True, **options
     )
+    session = actions.seat_in(room, player).session
+    assert session is not None
     CasinoPractice.objects.create(
         table=room.table,
-        session_id=actions.seat_in(room, player).session_id,
+        session=session,
         rounds=rounds,
         ramp=list((player.to_ramp() or USUAL_RAMP).bets),
         next_check=_next_check(0, rounds),

@@ -22,11 +22,11 @@ class Bet(NamedTuple):
     cents: int
     net: int
     skill: float
-    count: Count | None  # None while it would help in ranked play
+    shoe: Count | None  # None while it would help in ranked play
 
     @property
     def shift(self) -> float | None:
-        return self.count.shift if self.count else None
+        return self.shoe.shift if self.shoe else None
 
     @property
     def earned(self) -> float:

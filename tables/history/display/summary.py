@@ -18,14 +18,14 @@ _TENTHS_OF_A_PERCENT = 1000  # An axis has whole numbers.
 def summary_context(session: Session) -> dict[str, Any]:
     """What history/summary.html draws."""
     bets = bets_of(session)
-    awaits_guide = any(bet.count and bet.shift is None for bet in bets)
+    awaits_guide = any(bet.shoe and bet.shift is None for bet in bets)
     return {
         "session": session,
         "closing_bankroll": session.starting_bankroll + session.net,
         "accuracy": 1 - session.errors / (session.graded or 1),
         "parts": parts_of(session, bets),
         "working": progress_of(session.to_table().rules) if awaits_guide else None,
-        "holds_bets": any(bet.count is None for bet in bets),
+        "holds_bets": any(bet.shoe is None for bet in bets),
         "graph": bankroll_graph(session, bets),
         "bet_plot": bet_plot(session, bets),
         "costliest": costliest_errors(Mistake.objects.filter(round__session=session)),

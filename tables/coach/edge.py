@@ -4,7 +4,7 @@ from tables.engine import Malformed, Rules
 
 from .deals import Opening
 from .shoe import VALUES, Counts, check_unseen
-from .shortage import deal_could_run_out, topped_up
+from .shortage import deal_could_run_out, too_few_to_solve, topped_up
 
 FIRST_CARDS = 4
 
@@ -17,7 +17,7 @@ def shoe_edge(rules: Rules, unseen: Counts) -> float:
     check_unseen(unseen)
     if sum(unseen) < FIRST_CARDS:
         raise Malformed(f"A round needs at least {FIRST_CARDS} unseen cards.")
-    shoe = topped_up(unseen) if deal_could_run_out(unseen) else unseen
+    shoe = topped_up(unseen) if too_few_to_solve(unseen, rules.max_hands) else unseen
     openings = (Opening(rules, upcard, shoe) for upcard in VALUES if shoe[upcard - 1])
     return sum(opening.chance * opening.edge() for opening in openings)
 

@@ -9,7 +9,7 @@ from .draws import ANY, BLACKJACK, DEALER_TOTALS, dealer_draws, player_draws
 from .outlook import MOVES, Outlook
 from .position import Position
 from .shoe import ACE, TEN, VALUES, Counts, Mix
-from .shortage import hand_could_run_out, round_could_run_out, topped_up
+from .shortage import hand_could_run_out, round_could_run_out, split_hand_could_run_out, topped_up
 from .splits import split_gain
 
 
@@ -27,9 +27,10 @@ class Odds:
 def solve(position: Position) -> Odds:
     position.require_open()
     rules, hand, upcard = position.rules, position.hand, position.upcard
-    shoe = _playable_shoe(position)
+    moves = position.moves
+    shoe = _playable_shoe(position, Move.SPLIT in moves)
     outlook = Outlook(rules, hand, upcard, shoe)
-    (first_row,), moves = outlook.gains(slice(1)).tolist(), position.moves
+    (first_row,) = outlook.gains(slice(1)).tolist()
     gains = dict(zip(MOVES, first_row, strict=True))
     if Move.SPLIT in moves:
         gains[Move.SPLIT] = split_gain(rules, hand[0], upcard, shoe, position.hands)
@@ -60,12 +61,13 @@ def warm_up() -> None:
             player_draws(room, most_cards)
 
 
-def _playable_shoe(position: Position) -> Counts:
+def _playable_shoe(position: Position, can_split: bool) -> Counts:
     """The unseen cards. If they are too few to finish the hand, one of each rank is added."""
     unseen = position.unseen
     hole = {ACE: TEN, TEN: ACE}.get(position.upcard)
     peek_must_end_it = position.rules.dealer_peeks and hole and unseen[hole - 1] == sum(unseen)
-    if peek_must_end_it or hand_could_run_out(position):
+    could_run_out = split_hand_could_run_out if can_split else hand_could_run_out
+    if peek_must_end_it or could_run_out(position):
         return topped_up(unseen)
     return unseen
 

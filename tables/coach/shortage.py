@@ -18,8 +18,16 @@ def hand_could_run_out(position: Position) -> bool:
     return pips(position.unseen) < _pips_needed(sum(position.hand), position.upcard)
 
 
+def split_hand_could_run_out(position: Position) -> bool:
+    """The same for one hand of a split, once two cards are set aside for each resplit."""
+    rules, card = position.rules, position.hand[0]
+    resplits = rules.max_hands - position.hands - 1 if card != ACE or rules.resplit_aces else 0
+    aside = card * min(2 * resplits, position.unseen[card - 1])
+    return pips(position.unseen) < aside + _pips_needed(card, position.upcard)
+
+
 def round_could_run_out(position: Position) -> bool:
-    """The same, with every other hand of a split still to be played."""
+    """Whether this hand could, with every other hand of a split still to be played."""
     rules, card = position.rules, position.hand[0]
     can_split = rules.objection(Move.SPLIT, position.hand, position.hands) is None
     hands = position.hands + can_split
@@ -36,14 +44,25 @@ def round_could_run_out(position: Position) -> bool:
     return pips(position.unseen) < others + _pips_needed(start, position.upcard)
 
 
-def deal_could_run_out(shoe: Counts, hands: int = 1) -> bool:
+def deal_could_run_out(shoe: Counts, hands: int) -> bool:
     """Whether a round that is not yet dealt could, with so many hands played."""
-    return pips(shoe) < (hands - 1) * (20 + TEN) + max(up + _pips_needed(0, up) for up in VALUES)
+    return pips(shoe) < (hands - 1) * (20 + TEN) + _pips_to_deal()
+
+
+def too_few_to_solve(shoe: Counts, hands: int) -> bool:
+    """Whether even one hand of that round could, once the cards of a split pair are set aside."""
+    aside = max(2 * hands - 3, 0)  # the pair's other card, and two for each resplit
+    pairs = max(value * min(shoe[value - 1] - 1, aside) for value in VALUES)
+    return pips(shoe) < pairs + _pips_to_deal()
 
 
 def topped_up(shoe: Counts) -> Counts:
     """With one more of each rank, which is enough for any hand and the dealer."""
     return tuple(count + more for count, more in zip(shoe, _ONE_SUIT, strict=True))
+
+
+def _pips_to_deal() -> int:
+    return max(upcard + _pips_needed(0, upcard) for upcard in VALUES)
 
 
 def _pips_needed(start: int, upcard: int) -> int:

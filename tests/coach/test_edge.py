@@ -41,7 +41,7 @@ def test_pricing_only_the_splits_that_could_be_best_changes_no_edge(seed):
     assert shoe_edge(rules, shoe) == pytest.approx(in_full, abs=1e-5)
 
 
-@pytest.mark.parametrize("cards", ["T:16", "A:4", "2 2 3 3 4", "A:4 8:4 T"])
+@pytest.mark.parametrize("cards", ["T:16", "T:8", "8:6", "A:4", "2 2 3 3 4", "A:4 8:4 T"])
 def test_no_shoe_gives_a_warning_or_an_impossible_edge(cards):
     with np.errstate(all="raise"):
         edge = shoe_edge(VEGAS.rules, counts(cards))

@@ -70,6 +70,13 @@ def test_no_shoe_gives_a_warning_or_an_impossible_figure():
         assert math.isclose(sum(odds.dealer.values()), 1)
 
 
+@pytest.mark.parametrize("sevens", range(1, 9))
+def test_resplits_that_would_empty_the_shoe_win_no_more_than_four_hands_can(sevens):
+    odds = solve(position(VEGAS, "7 7", "8", unseen=f"7:{sevens}"))
+    assert odds.approximate
+    assert abs(odds.values[Move.SPLIT]) <= 4 + 1e-9
+
+
 def test_a_peek_that_could_only_have_found_blackjack_is_approximate():
     odds = solve(position(VEGAS, "9 9", "A", unseen="T" * 20))
     assert odds.approximate

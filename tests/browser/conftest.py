@@ -14,21 +14,17 @@ playwright.expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")
-def driver():
+def browser():
     # Playwright keeps an event loop running, which Django would take for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-    with playwright.sync_playwright() as running:
-        yield running
+    with playwright.sync_playwright() as driver:
+        found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+        try:
+            chromium = driver.chromium.launch(executable_path=next(found, None))
+        except playwright.Error:
+            pytest.skip("Chromium is not on PATH, and Playwright has none of its own")
+        yield chromium
     del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
-
-
-@pytest.fixture(scope="package")
-def browser(driver):
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    try:
-        return driver.chromium.launch(executable_path=next(found, None))
-    except playwright.Error:
-        pytest.skip("Chromium is not on PATH, and Playwright has none of its own")
 
 
 @pytest.fixture
@@ -37,9 +33,7 @@ def open_page(browser, live_server, seeded_shoes):
     contexts, errors = [], []
 
     def opener(player=None, *, expect_errors=False, **options):
-        options.setdefault("viewport", DESKTOP)
-        if browser.browser_type.name != "firefox":  # which takes it as a preference, at launch
-            options.setdefault("reduced_motion", "reduce")
+        options = {"viewport": DESKTOP, "reduced_motion": "reduce", **options}
         contexts.append(context := browser.new_context(base_url=live_server.url, **options))
         if player:
             client = Client()  # A shared one would end the last window's login.

@@ -71,10 +71,10 @@ def test_no_shoe_gives_a_warning_or_an_impossible_figure():
 
 
 @pytest.mark.parametrize("sevens", range(1, 9))
-def test_resplits_that_would_empty_the_shoe_win_no_more_than_four_hands_can(sevens):
+def test_resplits_that_would_empty_the_shoe_win_no_more_than_four_doubles_can(sevens):
     odds = solve(position(VEGAS, "7 7", "8", unseen=f"7:{sevens}"))
     assert odds.approximate
-    assert abs(odds.values[Move.SPLIT]) <= 4 + 1e-9
+    assert abs(odds.values[Move.SPLIT]) <= 8 + 1e-9
 
 
 def test_a_peek_that_could_only_have_found_blackjack_is_approximate():

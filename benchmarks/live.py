@@ -45,7 +45,7 @@ class Page:
         self.changed = asyncio.Condition()  # also lets one request through at a time
 
     def field(self, pattern: str) -> str:
-        return re.findall(f'{pattern}="([^"]*)"', self.html)[0]
+        return str(re.findall(f'{pattern}="([^"]*)"', self.html)[0])
 
     @property
     def actions(self) -> list[str]:

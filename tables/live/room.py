@@ -100,15 +100,18 @@ class Room:
     @property
     def awaited(self) -> list[LiveSeat]:
         """Those who have a move to make, or between rounds a bet."""
-        if self.game and self.open_round:
-            turns = self.game.to_act
-            return [seat for seat in self.seats if seat.turn in turns]
+        if self.open_round:
+            return self._seats_in(Phase.INSURANCE, Phase.PLAYING)
         return [seat for seat in self.may_bet if not (seat.bet or seat.sitting_out)]
 
     @property
     def offers_insurance(self) -> bool:
+        return bool(self._seats_in(Phase.INSURANCE))
+
+    def _seats_in(self, *phases: Phase) -> list[LiveSeat]:
         rounds = self.game.round.seats if self.game and self.game.round else []
-        return any(round.phase is Phase.INSURANCE for round in rounds)
+        turns = [turn for turn, round in enumerate(rounds) if round.phase in phases]
+        return [seat for seat in self.seats if seat.turn in turns]
 
     @property
     def deadline(self) -> datetime | None:

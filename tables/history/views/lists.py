@@ -57,8 +57,8 @@ def shoes(request: PlayerRequest, pk: int) -> HttpResponse:
 @player_required
 def shoe(request: PlayerRequest, pk: int) -> HttpResponse:
     shoe = get_object_or_404(Shoe.objects.select_related("session"), pk=pk)
-    dealt_to = shoe.rounds.values("session") if shoe.is_shared else [shoe.session_id]
-    if (session := request.user.sessions.released().filter(pk__in=dealt_to).last()) is None:
+    dealt_to = Q(pk__in=shoe.rounds.values("session")) if shoe.is_shared else Q(pk=shoe.session_id)
+    if (session := request.user.sessions.released().filter(dealt_to).last()) is None:
         raise Http404
     # The template never gets the shoe itself, which may still hold secrets.
     context = {

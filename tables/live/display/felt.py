@@ -55,7 +55,9 @@ def felt_for(room: Room, mine: LiveSeat | None, seen: Seen | None) -> Felt:
         return Felt(seats=seats)
 
     place_of = {seat.turn: seat.place for seat in occupants.values()}
-    since = seen and (seen.steps if seen.round == room.table.round_id else 0)
+    since = None
+    if seen:
+        since = seen.steps if seen.round == room.table.round_id else 0
     dealt_to = [place_of.get(turn) for turn in range(len(round.seats))]
     felt = lay_out_shared(round, seats, dealt_to, since=since)
     for seat, drawn in zip(places, felt.seats, strict=True):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tables.engine import PlayerSeat, Score
 from tables.live.room import Room
-from tables.models import LiveSeat, Round
+from tables.models import LiveSeat, Round, Session
 from tables.play import display
 from tables.play.display import Clock, Proof, TableState
 
@@ -29,16 +29,15 @@ def state_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> Ta
     if mine is None:
         return shared
 
-    game, row = room.game_of(mine), _own_round(mine)
-    grade = None
-    if row and row.is_settled and felt.result:
-        grade = display.grade_round(row.to_decisions(), row.bet)
+    game = room.game_of(mine)
+    row = _own_round(mine) if felt.result else None
+    grade = display.grade_round(row.to_decisions(), row.bet) if row else None
     moves = display.moves_at(game.rules) if game.legal_moves else []
     return replace(
         shared,
         revision=room.revision_of(mine),
         bankroll=mine.bankroll,
-        score=Score(row.session.wins, row.session.losses, row.session.ties) if row else None,
+        score=_score(mine),
         betting=display.betting_for(game)._replace(label="Bet") if may_bet else None,
         insurance=display.insurance_for(game),
         moves=display.buttons_for(game, moves),
@@ -48,5 +47,9 @@ def state_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> Ta
 
 
 def _own_round(seat: LiveSeat) -> Round | None:
-    rows = Round.objects.select_related("session").filter(pk=seat.round_row_id or 0)
-    return next(iter(rows), None)
+    return Round.objects.select_related("session").filter(pk=seat.round_row_id or 0).first()
+
+
+def _score(seat: LiveSeat) -> Score | None:
+    counts = Session.objects.filter(pk=seat.session_id or 0).values_list("wins", "losses", "ties")
+    return next((Score(*row) for row in counts), None)

@@ -10,7 +10,7 @@ from tables.engine import VEGAS, IllegalMove, Table, dollars
 from tables.live.room import Room
 from tables.models import LiveSeat, LiveTable, Player, Session, Shoe
 from tables.models.live import USUAL_CLOCK
-from tables.models.player import fold_name
+from tables.models.names import fold_name
 from tables.play.services.seats import start_session
 from tables.play.services.shoes import open_shoe
 from tables.web.books import store_book

@@ -10,7 +10,7 @@ from django.core.management import call_command
 
 from blackjack_site import settings as real_settings
 from tables.engine.verifying import verify
-from tables.models import Player
+from tables.models import TABLE_NAMES, Player
 from tables.play.services.seats import seat_of
 from tests.helpers import PASSWORD
 from tests.hosting.processes import Install
@@ -52,10 +52,15 @@ def test_history_is_unchanged_and_open_rounds_can_be_finished(release, tmp_path,
         frozen = json.loads((release / f"{player}.json").read_text())
         del frozen["exported_at"]
         assert keys_of(frozen, json.loads(client.get("/history/export.json").getvalue())) == frozen
+        progress = list(player.drills.order_by("pk").values())
         shared = player.rounds.get(share_token__gt="")
         pages = [shared, shared.session, shared.shoe, *player.drills.exclude(kind="daily")]
         for address in (f"/shared/{shared.share_token}/", *(p.get_absolute_url() for p in pages)):
             assert client.get(address).status_code == 200
+        assert list(player.drills.order_by("pk").values()) == progress
+        assert {session.table_name for session in player.sessions.all()} == {
+            TABLE_NAMES[player.username]
+        }
 
         while (game := seat_of(player).game).in_round:
             click(client, player, game.legal_moves[0])

@@ -41,7 +41,7 @@ class TableOptions(forms.Form):
     @classmethod
     def remembered(cls, drill: Drill) -> dict[str, Any]:
         """The drill's last options. Saved rules that were deleted since give way to the default."""
-        options = cls.DEFAULTS | drill.options
+        options: dict[str, Any] = cls.DEFAULTS | drill.options
         try:
             table_for(drill.player, options["table"])
         except BlackjackError:

@@ -1,5 +1,7 @@
 """Keeping a player's saved rules."""
 
+from dataclasses import astuple
+
 from django.db import transaction
 
 from tables.engine import BlackjackError, Table
@@ -29,7 +31,8 @@ def save_rules(
             raise NotSaved(f"You already have rules called “{other.name}”. Choose another name.")
     if len(own) >= MOST_SAVED:
         raise NotSaved(f"You can keep {MOST_SAVED} sets of rules. Delete one to make room.")
-    fields = {"name": table.name, "based_on": based_on, "rules": table.rules.to_dict()}
-    return player.saved_rules.update_or_create(
-        pk=row and row.pk, defaults=fields | vars(table.stakes)
-    )[0]
+    row = row or SavedRules(player=player)
+    row.name, row.based_on, row.rules = table.name, based_on, table.rules.to_dict()
+    row.bankroll, row.min_bet, row.max_bet = astuple(table.stakes)
+    row.save()
+    return row

@@ -39,7 +39,7 @@ def _field_for(name: str, option: Option) -> forms.Field:
         return forms.BooleanField(required=False, **shown)
     if option.since != "1.0":  # a form written for that release does not send it
         shown |= {"required": False, "empty_value": option.default}
-    return forms.TypedChoiceField(coerce=type(option.default), choices=option.choices, **shown)
+    return forms.TypedChoiceField(coerce=option.read, choices=option.choices, **shown)
 
 
 def nearest_table(chosen: Mapping[str, Any]) -> Table:

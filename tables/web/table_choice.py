@@ -40,7 +40,7 @@ class TableChoice:
             controls = {name: query[name] for name in RulesForm.CONTROLS if name in query}
             self.slug, self.form = CUSTOM, RulesForm(start | given | controls)
             self.rules = None if self.form.errors else self.form.rules
-            self.table = self.rules and table_with(self.rules)
+            self.table = table_with(self.rules) if self.rules else None
 
     @property
     def query(self) -> dict[str, str]:

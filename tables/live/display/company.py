@@ -14,6 +14,7 @@ from tables.models import LiveSeat
 from .felt import Seen
 
 REFRESH_SECONDS = 3
+UNHURRIED_REFRESH_SECONDS = 60
 
 
 class Member(NamedTuple):
@@ -32,7 +33,7 @@ class Company:
     has_room: bool
     sent_seeds: list[str]
     seconds_left: int  # on the clock, if one is running
-    refresh: int  # seconds until a page with no JavaScript loads itself again, or 0
+    refresh: int  # seconds until a page with no JavaScript loads itself again
 
     # The viewer's own
     is_seated: bool = False
@@ -89,12 +90,12 @@ def _seconds_left(room: Room) -> int:
 
 
 def _refresh(room: Room, mine: LiveSeat | None) -> int:
-    """Never under the hands of somebody who is deciding, unless a clock may have started."""
-    if mine is None or mine not in room.awaited:
+    """Seldom for somebody who is deciding, but in time to see a clock that another bet starts."""
+    if not (mine and (mine in room.awaited or (mine in room.may_bet and not mine.bet))):
         return REFRESH_SECONDS
     if room.deadline:
         return _seconds_left(room) + REFRESH_SECONDS
-    return room.table.clock // 2 if len(room.people) > 1 else 0
+    return room.table.clock // 2 or UNHURRIED_REFRESH_SECONDS
 
 
 def _status(room: Room, mine: LiveSeat | None) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
-Message = Scope = Environ = dict[str, Any]
+Message = dict[str, Any]
+Scope = dict[str, Any]
+Environ = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 

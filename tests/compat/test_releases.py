@@ -12,6 +12,7 @@ from blackjack_site import settings as real_settings
 from tables.engine.verifying import verify
 from tables.models import TABLE_NAMES, Player
 from tables.play.services.seats import seat_of
+from tables.web.count_guides import store_guide
 from tests.helpers import PASSWORD
 from tests.hosting.processes import Install
 from tests.play.at_the_table import click
@@ -58,6 +59,10 @@ def test_history_is_unchanged_and_open_rounds_can_be_finished(release, tmp_path,
         for address in (f"/shared/{shared.share_token}/", *(p.get_absolute_url() for p in pages)):
             assert client.get(address).status_code == 200
         assert list(player.drills.order_by("pk").values()) == progress
+        store_guide(shared.session.to_table().rules)
+        parts = client.get(shared.session.get_absolute_url()).context["parts"]
+        assert parts.betting
+        assert sum(parts) == shared.session.net
         assert {session.table_name for session in player.sessions.all()} == {
             TABLE_NAMES[player.username]
         }

@@ -96,6 +96,11 @@ def test_no_page_holds_a_total_a_card_count_or_a_grade(as_alice, alice):
         assert not re.search(r"\b(16|19|Total|In shoe|Discarded|Your play|Review)\b", words(page))
 
 
+def test_between_rounds_the_tray_stands_for_every_card_dealt(as_alice, alice):
+    visit = Visit(as_alice, alice, "downtown")
+    assert visit.play(LEVEL.removesuffix("8H") + "8S").context["state"].piles.tray_height == 12
+
+
 def test_it_stops_for_the_count_and_takes_one_answer(as_alice, alice):
     visit = Visit(as_alice, alice, rounds=15)
     assert "deal" in enabled(visit.play())
@@ -125,7 +130,7 @@ def test_a_faultless_practice_passes_the_last_step_of_the_path(as_alice, alice):
     visit = Visit(as_alice, alice)
     visit.play(LEVEL)
     visit.play("TS TC JS JC QS QC KS KC KD QD KH JH")
-    assert "See your report card" in visit.press("count", running=-15).text
+    assert "That was the last round" in visit.press("count", running=-15).text
     assert "changed nothing" in visit.press("deal", bet=5).text
     page, parts = visit.report()
     assert "You passed the casino test" in page.text

@@ -56,11 +56,11 @@ def test_the_coach_estimates_the_edge_before_the_bet(as_alice, alice):
     at_a_true_count_of_3(alice)
     rules, unseen = TABLES["downtown"].rules, shoe_without(2, [2, 6, 3, 5, 4, 5, 6])
     edge = build_book(rules).edge + build_guide(rules).shift(unseen)
-    assert f"Next round’s estimated edge +{percent(edge, 2)}" in words(as_alice.get("/table/"))
+    assert f"Estimated edge +{percent(edge, 2)}" in words(as_alice.get("/table/"))
     save_ramp(alice, USUAL_RAMP)
     assert "Your ramp says $30" in words(as_alice.get("/table/"))
     stack(alice, "TS 9H 6S TH")
-    assert "estimated edge" not in words(click(as_alice, alice, "deal", bet="30"))
+    assert "Estimated edge" not in words(click(as_alice, alice, "deal", bet="30"))
 
 
 @pytest.mark.parametrize("cards", ["TS 9H 6S TH", "AS 9H KS TH"], ids=["open", "blackjack"])

@@ -51,5 +51,8 @@ def without_help(state: TableState, stage: Stage) -> TableState:
     if felt.result:  # It names the totals.
         outcome = f"{'win' if felt.net > 0 else 'lose'} {format_money(abs(felt.net))}"
         felt.result = f"You {outcome if felt.net else 'break even'}."
+    if felt.settled and (piles := state.piles):
+        # The cards stay in view, but the bet is judged from a tray that a dealer would have filled.
+        state = replace(state, piles=piles._replace(tray_height=100 - piles.shoe_depth))
     betting = None if stage.is_asking or stage.is_over else state.betting
     return replace(state, mode="Casino practice", hides_counts=True, grade=None, betting=betting)

@@ -51,14 +51,15 @@ def bankroll_graph(session: Session, bets: Sequence[Bet]) -> Graph | None:
 
 
 def bet_plot(session: Session, bets: Sequence[Bet]) -> Graph | None:
-    """Bets against the estimated edge. None if there is nothing to see, as with a flat bet."""
+    """Bets against the estimated edge. A flat bet is worth drawing only for one with a ramp."""
     edge = session.book.edge
     points = [
         Point((edge + shift) * _TENTHS_OF_A_PERCENT, bet.cents / 100)
         for bet in bets
         if (shift := bet.shift) is not None
     ]
-    if len({point.x for point in points}) < 2 or len({point.y for point in points}) < 2:
+    is_flat = len({point.y for point in points}) < 2
+    if len({point.x for point in points}) < 2 or (is_flat and not session.player.ramp):
         return None
     return scatter_of(points, across_label=_percent, up_label=_dollars)
 

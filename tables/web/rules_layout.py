@@ -91,9 +91,11 @@ def groups_of(form: RulesForm, costs: dict[str, float]) -> list[RuleGroup]:
 
 
 def _departures(start: Rules, rules: Rules) -> Iterator[tuple[str, Rules]]:
-    """Each rule that differs, and the rules with it and those above it changed."""
+    """Each rule that differs, and the rules with it and those before it changed."""
     reached, wanted = vars(start), only_what_applies(vars(rules))
-    for name in _IN_ORDER:
+    # Surrender is given up first, or losing the peek would seem a gain, by making it early.
+    first = Group.SURRENDER if start.surrender else None
+    for name in sorted(_IN_ORDER, key=lambda name: OPTIONS[name].group is not first):
         if OPTIONS[name].changes_odds and reached[name] != wanted[name]:
             reached = only_what_applies(reached | {name: wanted[name]})
             yield name, Rules(**reached)

@@ -75,6 +75,7 @@ def test_the_costs_add_up_to_the_change_in_the_edge(rf):
         *("blackjack_pays", "no_hole_card", "double", "max_hands", "hit_split_aces", "surrender")
     }
     assert pricing.costs["blackjack_pays"] == pytest.approx(0.0136, abs=1e-4)
+    assert pricing.costs["no_hole_card"] == pytest.approx(0.0011, abs=1e-4)
     assert pricing.costs["hit_split_aces"] < 0
 
 

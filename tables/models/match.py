@@ -49,6 +49,8 @@ class Match(TableTerms):
     starts_at = models.DateTimeField(null=True, help_text="Empty until Start is pressed.")
     closes_at = models.DateTimeField(null=True, db_index=True)
 
+    is_crowded = models.BooleanField(default=False, help_text="Its pages poll for progress.")
+
     client_seed = models.CharField(max_length=64, blank=True, help_text="Set by the first deal.")
     book_net = models.BigIntegerField(null=True, help_text="What the book wins on these cards.")
 

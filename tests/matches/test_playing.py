@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from tables.engine import VEGAS, Stakes, Table, dollars
-from tables.matches.services import playing, running
+from tables.matches.services import joining, playing, running
 from tables.models import Mistake, Round, SkillStanding, WinningsStanding
 from tables.web import doorbell, downtime
 from tests.drills.helpers import at_once
@@ -157,7 +157,7 @@ def test_requests_that_race_to_close_settle_each_hand_once(match, wait):
 def test_progress_rings_the_doorbell_until_there_is_a_crowd(match, monkeypatch):
     rings = []
     monkeypatch.setattr(doorbell, "ring", rings.append)
-    monkeypatch.setattr(playing, "CROWD", 1)
+    monkeypatch.setattr(joining, "CROWD", 1)
     bob = play(enter(match, "Bob"), rounds=1)
     enter(match, "Cy")  # The pages hear of this one, and so learn to poll.
     assert rings == [match.channel] * 3

@@ -1,7 +1,7 @@
 """Who is ahead. An entry has no score here until it is finished, since its grades are held."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -13,8 +13,7 @@ PODIUM = 3
 _SKILL_PLACES = 9  # Values this close are equal.
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     name: str
     played: int
     entry: int | None = None  # The book has none.
@@ -64,9 +63,10 @@ def listed_entries(match: Match) -> QuerySet[Entry]:
 
 def standings_of(match: Match, *, chips: bool) -> Standings:
     """Without `chips`, they are neither shown nor used to break a tie."""
-    lines = [_line(*row) for row in listed_entries(match).order_by("pk").values_list(*_COLUMNS)]
+    rows = listed_entries(match).order_by("pk").values_list(*_COLUMNS)
+    lines = [_line(*row) for row in rows]
     if not chips:
-        lines = [replace(line, chips=None) for line in lines]
+        lines = [line._replace(chips=None) for line in lines]
     scored = [line for line in lines if line.skill is not None]
     ranked = _placed(scored, lambda line: (line.played, line.skill, line.chips or 0))
     others = sorted((line for line in lines if line.skill is None), key=lambda line: -line.played)
@@ -105,5 +105,5 @@ def _placed(lines: Sequence[Standing], score: Callable[[Standing], Any]) -> list
     placed: list[Standing] = []
     for number, line in enumerate(sorted(lines, key=score, reverse=True), start=1):
         is_tied = placed and score(placed[-1]) == score(line)
-        placed.append(replace(line, place=placed[-1].place if is_tied else number))
+        placed.append(line._replace(place=placed[-1].place if is_tied else number))
     return placed

@@ -4,13 +4,15 @@ from django.db import transaction
 
 from tables.models import Entry, Match, Player, Session, Shoe
 from tables.models.match import THE_BOOK
-from tables.models.player import fold_name
+from tables.models.names import fold_name
 from tables.play.services.seats import start_session
 from tables.play.services.shoes import open_shoe
 
 from .playing import announce_progress, server_seed
 
 MOST_ENTRANTS = 500  # The site's own match takes any number.
+# With more entrants, each round would send them all for the standings. Their pages poll instead.
+CROWD = 12
 
 
 class CannotJoin(Exception):
@@ -52,4 +54,6 @@ def join(match: Match, player: Player, name: str) -> Entry:
         player=player, session=session, name=name, folded_name=fold_name(name)
     )
     announce_progress(match)
+    if not match.is_crowded and match.entries.count() > CROWD:
+        Match.objects.filter(pk=match.pk).update(is_crowded=True)
     return entry

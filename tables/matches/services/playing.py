@@ -13,9 +13,6 @@ from tables.play.services.seats import Seat, seat_of
 from tables.play.services.settling import record_mistakes
 from tables.web import doorbell
 
-# With more entrants, each round would send them all for the standings. Their pages poll instead.
-CROWD = 12
-
 
 def seat_in(entry: Entry) -> Seat | None:
     """None once the entry has ended."""
@@ -25,7 +22,7 @@ def seat_in(entry: Entry) -> Seat | None:
 def last_seat(entry: Entry) -> Seat | None:
     """An ended entry as its last round left it, to look at. None if it had no round."""
     row = entry.session.rounds.select_related("shoe", "session").order_by("number").last()
-    return row and Seat(row.session, row.shoe, row)
+    return Seat(row.session, row.shoe, row) if row else None
 
 
 def server_seed(match: Match, number: int) -> str:
@@ -66,7 +63,7 @@ def finish(entry: Entry, seat: Seat) -> None:
 
 
 def announce_progress(match: Match) -> None:
-    if match.entries.filter(removed=False)[: CROWD + 2].count() <= CROWD + 1:
+    if not match.is_crowded:
         doorbell.ring(match.channel)
 
 

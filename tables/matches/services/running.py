@@ -35,9 +35,9 @@ def catch_up(match: Match) -> None:
 
 
 def is_due(entry: Entry) -> bool:
-    """Whether `advance` has work in this entry. It saves a click the query."""
+    """Whether `advance` could have work in this entry. It saves a click the query."""
     is_late = entry.deadline is not None and entry.deadline + Entry.GRACE <= timezone.now()
-    return entry.session.is_open and (is_late or entry.removed or entry.match.is_closed)
+    return is_late or entry.removed or entry.match.is_closed
 
 
 def _take_step(entry: Entry) -> None:

@@ -23,7 +23,7 @@ from tables.web.guards import PlayerRequest, go_to, player_required
 @require_http_methods(["GET", "HEAD", "POST"])
 @player_required
 def table(request: PlayerRequest, token: str) -> HttpResponseBase:
-    entries = request.user.entries.select_related("match", "session").filter(match__token=token)
+    entries = request.user.entries.select_related("match").filter(match__token=token)
     entry = entries.first()
     if entry is None:
         return go_to(request, reverse("match", args=[token]))
@@ -45,13 +45,13 @@ def table(request: PlayerRequest, token: str) -> HttpResponseBase:
         if "chip" in form or "why" in form:
             return _draw(request, entry, seat, typed=form)
         _apply(entry, seat, form)
-    except (Stale, BlackjackError) as refusal:
-        # The refused click may have touched the game in memory, so it is loaded again.
+    except Stale:
         entry = entries.get()
-        problem, typed = (STALE, None) if isinstance(refusal, Stale) else (str(refusal), form)
-        if entry.timed_out and isinstance(refusal, Stale):
-            problem = ""  # The table says why.
-        return _draw(request, entry, playing.seat_in(entry), problem=problem, typed=typed)
+        problem = "" if entry.timed_out else STALE  # The table says that time ran out.
+        return _draw(request, entry, playing.seat_in(entry), problem=problem)
+    except BlackjackError as error:
+        # The refused click may have touched the game in memory, so it is loaded again.
+        return _draw(request, entry, playing.seat_in(entry), problem=str(error), typed=form)
     return _draw(request, entry, seat, since=seen) if request.htmx else redirect(request.path)
 
 
@@ -77,9 +77,7 @@ def _draw(
         return go_to(request, match.get_absolute_url())
     state = replace(_state_of(entry, seat, since), problem=problem)
     session = seat.session
-    looks_again_at = min(
-        filter(None, (entry.deadline and entry.deadline + Entry.GRACE, match.closes_at))
-    )
+    runs_out_at = entry.deadline and entry.deadline + Entry.GRACE
     return render_table(
         request,
         display.with_typed(state, typed) if typed else state,
@@ -89,7 +87,7 @@ def _draw(
         played=session.rounds_played,
         has_ended=not session.is_open,
         timed_out=entry.timed_out,
-        looks_again_at=looks_again_at,
+        looks_again_at=min(filter(None, (runs_out_at, match.closes_at))),
     )
 
 

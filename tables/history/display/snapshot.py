@@ -35,7 +35,7 @@ class Snapshot:
         sessions = self._sessions.filter(pk__lte=self._last_session)
         stays = sessions.filter(kind=Session.Kind.LIVE)
         self._shared_rounds = Round.objects.filter(session__in=stays).exclude(self._left_out)
-        self._shoes: QuerySet[Shoe] = Shoe.objects.filter(
+        self._shoes: QuerySet[Any] = Shoe.objects.filter(
             Q(session__in=sessions) | Q(pk__in=self._shared_rounds.values("shoe"))
         )
         self.has_shared_shoes = self._shared_rounds.exists()

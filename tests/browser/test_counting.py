@@ -9,7 +9,8 @@ from tests.helpers import stack_shoe
 def test_casino_practice_is_played_by_touch_to_its_report_card(open_page, alice):
     room = casino.start(alice, VEGAS, rounds=1, pace=0)
     stack_shoe(room.shoe, "8H 8D TH 8C 8S 9H 9D 9C 9S TD JD 8H")
-    page = open_page(alice, viewport=PHONE, has_touch=True, is_mobile=True)
+    # A press aborts any poll that is under way, which htmx logs.
+    page = open_page(alice, expect_errors=True, viewport=PHONE, has_touch=True, is_mobile=True)
     page.goto(room.table.get_absolute_url())
     button(page, "Bet").tap()
     page.locator("#stand").focus()

@@ -148,6 +148,14 @@ def test_a_live_seat_leaves_a_solo_seat_alone_and_ends_another_live_one(alice, b
     assert first.names == ["Bob"]
 
 
+def test_casino_practice_neither_ends_a_live_seat_nor_counts_as_one(alice):
+    live = Party(alice)
+    practice = Party(alice, is_practice=True, is_public=False)
+    assert seating.own_table(alice.pk) == live.room.table
+    live.leave(alice)
+    assert (seating.own_table(alice.pk), practice.names) == (None, ["Alice"])
+
+
 def test_a_player_who_is_out_of_chips_keeps_the_seat_and_can_buy_in(alice):
     party = Party(alice, terms=replace(VEGAS, slug="custom", stakes=Stakes(1000, 500, 1000)))
     party.deal("TS 8D 6H TC", alice)

@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.text import get_text_list
 
 from tables.live.room import IDLE_LIMIT, REACTIONS, Room
 from tables.models import LiveSeat
@@ -106,5 +105,5 @@ def _status(room: Room, mine: LiveSeat | None) -> str:
         return "Waiting for a bet"
     if room.open_round and not room.offers_insurance:
         return f"{awaited[0].name}’s turn"
-    names = get_text_list([seat.name for seat in awaited], "and")
-    return f"Waiting for {names} to {'decide on insurance' if room.open_round else 'bet'}"
+    who = awaited[0].name if len(awaited) == 1 else f"{len(awaited)} players"
+    return f"Waiting for {who} to {'decide on insurance' if room.open_round else 'bet'}"

@@ -81,7 +81,8 @@ def sit_at_first(codes: list[str], player: Player, name: str) -> Room | None:
 def own_table(player_id: int | None) -> LiveTable | None:
     if player_id is None:
         return None
-    return LiveTable.objects.filter(seats__player=player_id, seats__leaving=False).first()
+    tables = LiveTable.objects.filter(seats__player=player_id, seats__leaving=False)
+    return tables.filter(is_practice=False).first()
 
 
 def require_welcome(room: Room, player_id: int | None, name: str) -> None:
@@ -179,8 +180,9 @@ def _start_stay(room: Room, player: Player) -> Session:
 
 
 def _leave_other_tables(player: Player, room: Room) -> None:
-    """One person has one live seat. A solo seat and a match are not touched."""
-    others = player.live_seats.filter(leaving=False).exclude(table=room.table)
+    """One person has one live seat. A solo seat, a match and casino practice stand apart."""
+    alike = player.live_seats.filter(leaving=False, table__is_practice=room.table.is_practice)
+    others = alike.exclude(table=room.table)
     for code in others.values_list("table__code", flat=True):
         with suppress(IllegalMove):  # The seat had been idle for too long.
             leave(look(code), player)

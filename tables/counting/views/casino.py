@@ -44,7 +44,7 @@ def start(request: PlayerRequest) -> HttpResponse:
         "ramp": zip(
             map(step_label, TRUE_COUNTS), (player.to_ramp() or USUAL_RAMP).bets, strict=True
         ),
-        "own": seating.own_table(player.pk),
+        "own": seating.own_table(player.pk, is_practice=True),
         "earlier": ended.order_by("-pk")[:LISTED],
     }
     return render(request, "counting/start.html", context)

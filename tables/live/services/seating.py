@@ -78,11 +78,11 @@ def sit_at_first(codes: list[str], player: Player, name: str) -> Room | None:
     return None
 
 
-def own_table(player_id: int | None) -> LiveTable | None:
+def own_table(player_id: int | None, *, is_practice: bool = False) -> LiveTable | None:
     if player_id is None:
         return None
     tables = LiveTable.objects.filter(seats__player=player_id, seats__leaving=False)
-    return tables.filter(is_practice=False).first()
+    return tables.filter(is_practice=is_practice).first()
 
 
 def require_welcome(room: Room, player_id: int | None, name: str) -> None:

@@ -103,7 +103,7 @@ def test_when_the_clock_runs_out_the_hand_stands_and_is_graded_as_a_stand(alice,
     assert playing.seat_in(idle).revision == seat.revision
 
     wait(seconds=0.1)
-    assert "Time ran out" in browser_of(idle.player).post(match.table_url, late, **HTMX).text
+    assert "out, so you stood" in browser_of(idle.player).post(match.table_url, late, **HTMX).text
     play(stander, always_stand, rounds=seat.session.rounds_dealt)
     assert records_of(idle) == records_of(stander)
     timed, chosen = (entry.session.rounds.latest("number") for entry in (idle, stander))

@@ -11,7 +11,6 @@ from tables.web.felt import Felt, lay_out
 
 from .standings import Standing, listed_entries
 
-NAMES_SHOWN = 12
 _SQUARES = {Grade.INACCURACY: "🟨", Grade.MISTAKE: "🟧", Grade.BLUNDER: "🟥"}
 _SQUARES_A_LINE = 10
 
@@ -30,7 +29,6 @@ class LineOfPlay(NamedTuple):
     grade: Grade | None
     skill: float
     takers: list[Taker]
-    more: int  # than are named
 
 
 def finished_rounds(match: Match) -> QuerySet[Round]:
@@ -55,11 +53,9 @@ def lines_of_play(match: Match, number: int, viewer: Entry | None) -> list[LineO
     lines = []
     for same in by_moves.values():
         first, decisions = same[0], decisions_of(match, same[0])
-        takers = [Taker(row.name, row.net, row.session_id == own) for row in same[:NAMES_SHOWN]]
+        takers = [Taker(row.name, row.net, row.session_id == own) for row in same]
         felt, grade = lay_out(first.to_round()), worst_grade(decisions)
-        lines.append(
-            LineOfPlay(felt, decisions, grade, first.skill, takers, len(same) - len(takers))
-        )
+        lines.append(LineOfPlay(felt, decisions, grade, first.skill, takers))
     return sorted(lines, key=lambda line: (not line.takers[0].is_mine, -line.skill))
 
 

@@ -76,7 +76,7 @@ def _draw(
     if not (seat := seat or playing.last_seat(entry)):
         return go_to(request, match.get_absolute_url())
     state = replace(_state_of(entry, seat, since), problem=problem)
-    session = seat.session
+    session, round = seat.session, seat.game.round
     runs_out_at = entry.deadline and entry.deadline + Entry.GRACE
     return render_table(
         request,
@@ -87,6 +87,7 @@ def _draw(
         played=session.rounds_played,
         has_ended=not session.is_open,
         timed_out=entry.timed_out,
+        last_move=round.moves[-1] if round and round.moves else None,
         looks_again_at=min(filter(None, (runs_out_at, match.closes_at))),
     )
 

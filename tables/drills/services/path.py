@@ -31,6 +31,10 @@ def _best_run(kind: str) -> Callable[["PathProgress"], int]:
     return lambda progress: progress.drills[kind].best_run if kind in progress.drills else 0
 
 
+def _has_ramp(progress: "PathProgress") -> bool:
+    return bool(progress.player and progress.player.ramp)
+
+
 def _best_report_card(progress: "PathProgress") -> int:
     practices = CasinoPractice.objects.filter(session__player=progress.player)
     return int(practices.aggregate(best=Max("parts_passed", default=0))["best"])
@@ -78,7 +82,7 @@ STEPS = (
         "Decide how much more to bet as the count rises.",
         cards="AC TH",
         url=reverse_lazy("ramp"),
-        reached=lambda progress: bool(progress.player and progress.player.ramp),
+        reached=_has_ramp,
     ),
     PathStep(
         "The casino test",
@@ -129,5 +133,5 @@ class PathProgress:
 
     def just_passed(self, drill: Drill) -> bool:
         """Whether the drill's latest answer brought its run to its step's goal."""
-        goals = [step.goal for step in STEPS if step.url == drill.get_absolute_url()]
+        goals = [step.goal for step in STEPS if str(step.url) == drill.get_absolute_url()]
         return drill.answer is not None and drill.run == drill.best_run and drill.run in goals

@@ -6,6 +6,7 @@
 
 const POLL = 2000;
 const REOPEN = 5000;
+const PAGE_LOAD = 5000;
 const SILENCE = 50000; // The server speaks every 20 s.
 
 const listener = () => document.querySelector("[data-doorbell]");
@@ -85,6 +86,19 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (leaving && event.target === listener()) event.preventDefault();
 });
 addEventListener("pageshow", () => (leaving = false));
+
+// A plain form often rings its own page, and an answer that says "reload" would cancel its redirect.
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  leaving = true;
+  setTimeout(() => {
+    leaving = false;
+    ring();
+  }, PAGE_LOAD);
+});
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (leaving && event.target === listener()) event.preventDefault();
+});
 
 document.addEventListener("visibilitychange", () => {
   follow();

@@ -15,7 +15,7 @@ window.EventSource = class {
   close() { this.closed = true; }
 };
 window.rings = 0;
-document.addEventListener("ring", () => rings++, true);
+document.addEventListener("htmx:beforeSend", () => rings++);
 """
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -76,6 +76,10 @@ def test_a_stream_replaces_polling_for_as_long_as_it_works(door):
     assert page.rings_from(say("alive"), wait=40_000) == 0
     # It has fallen silent without an error.
     assert page.rings_from(wait=12_000) == 1
+
+    submit = "document.body.dispatchEvent(new Event('submit', { bubbles: true }));"
+    assert page.rings_from(submit + say("ring"), wait=4000) == 0
+    assert page.rings_from(wait=2000) == 1  # The page has not left after all.
 
     page.page.evaluate(HIDE, True)
     assert (page.open_streams, page.rings_from(wait=60_000)) == (0, 0)

@@ -14,6 +14,12 @@ def pytest_terminal_summary(terminalreporter):
             yellow=True,
             bold=True,
         )
+    if any(reason.startswith("Skipped: Firefox") for reason in reasons):
+        terminalreporter.write_line(
+            "THE FIREFOX TESTS DID NOT RUN. They need firefox or firefox-esr on PATH.",
+            yellow=True,
+            bold=True,
+        )
     if reasons and _in_ci():
         terminalreporter.write_line("In CI, a skipped test is a failure.", red=True, bold=True)
 

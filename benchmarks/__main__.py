@@ -9,6 +9,7 @@ for name in (
     "duplicates",
     "crashes",
     "outage",
+    "upgrade",
     "load",
     "stalls",
     "streams",

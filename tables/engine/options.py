@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from .errors import Malformed, quoted
 
@@ -69,4 +69,4 @@ class Option:
 def option(default: T, label: str, choices: Mapping[T, str] | None = None, **more: Any) -> T:
     """A field of `Rules`."""
     declared = Option(default, label, choices or {}, **more)
-    return cast(T, field(default=default, metadata={"option": declared}))
+    return field(default=default, metadata={"option": declared})

@@ -15,8 +15,10 @@ PUBLIC = {
     *("work-out", "join-todays-match"),
     *("new-rules", "rules-form", "saved-rules"),
     *("matches", "todays-match", "match", "match-standings", "match-join", "match-seeds"),
+    *("live", "live-new", "live-find", "live-table", "live-sit"),
     # These show a visitor only an invitation.
     *("drill-mistakes", "drill-strategy", "drill-counting", "drill-daily"),
+    *("drill-tray", "drill-index"),
 }
 PRIVATE = [route for route in routes() if route.name not in PUBLIC]
 

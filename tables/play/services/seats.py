@@ -56,7 +56,7 @@ _SEATS = (
         live_shoe=FilteredRelation("shoes", condition=Q(shoes__retired_at=None)),
         latest_round=FilteredRelation("rounds", condition=Q(rounds__number=F("rounds_dealt"))),
     )
-    .select_related("live_shoe", "latest_round")
+    .select_related("live_shoe", "latest_round")  # type: ignore[misc]
 )
 _SOLO_SEATS = _SEATS.filter(kind=Session.Kind.SOLO)
 

@@ -30,6 +30,7 @@ else:
     # A real file: an in-memory database shares one connection, so threads could not race.
     _database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     _database["OPTIONS"]["timeout"] = LOCK_SECONDS
+    _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

@@ -14,7 +14,7 @@ import tables.models.saved_rules
 class Migration(migrations.Migration):
     dependencies = [
         ("auth", "0012_alter_user_first_name_max_length"),
-        ("tables", "0019_crowded_matches"),
+        ("tables", "0001_initial"),
     ]
 
     operations = [

@@ -28,7 +28,7 @@ def in_words(message: str) -> str:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0020_release_1_1"),
+        ("tables", "0002_release_1_1"),
         ("admin", "0003_logentry_add_action_flag_choices"),
     ]
 

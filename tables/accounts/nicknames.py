@@ -4,8 +4,10 @@ from django import forms
 from django.contrib.auth import login
 from django.http import HttpRequest
 
+from tables.engine import IllegalMove
 from tables.models import Player
 from tables.models.names import fold_name, tidy_label
+from tables.web.guards import player_of
 
 from .services import BOT_PREFIX, create_guest
 
@@ -13,31 +15,52 @@ LONGEST_NICKNAME = 30
 _REMEMBERED = "nickname"
 
 
+class NicknameTaken(IllegalMove):
+    """Somebody in this match, or at this table, goes by that name."""
+
+
 class NicknameForm(forms.Form):
-    """Whether the name is free is for the match or the table to say."""
+    """Whether somebody else there has the nickname is for the match or the table to say."""
 
     nickname = forms.CharField(
         widget=forms.TextInput({"autocomplete": "nickname", "spellcheck": "false"}),
         error_messages={"required": "Type a nickname, so that the others know who you are."},
     )
 
+    @classmethod
+    def refusing(cls, name: str, why: NicknameTaken) -> "NicknameForm":
+        form = cls({"nickname": name})
+        form.errors.clear()
+        form.add_error("nickname", str(why))
+        return form
+
     def clean_nickname(self) -> str:
         name = tidy_label(self.cleaned_data["nickname"], "nickname", LONGEST_NICKNAME)
         if fold_name(name).startswith(BOT_PREFIX):
             raise forms.ValidationError(f"Names that start with {BOT_PREFIX} are reserved.")
+        if Player.objects.named(name).exists():
+            raise forms.ValidationError(
+                f"“{name}” is an account’s name. Choose another nickname, or log in."
+            )
         return name
+
+
+def has_account(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and not request.user.is_guest
 
 
 def known_name(request: HttpRequest) -> str:
     """An account's name, or the nickname that a guest last gave. Empty if there is neither."""
-    if isinstance(request.user, Player) and not request.user.is_guest:
-        return request.user.username
-    return str(request.session.get(_REMEMBERED, ""))
+    if has_account(request):
+        return request.user.get_username()
+    nickname = str(request.session.get(_REMEMBERED, ""))
+    # Somebody may have signed up under it since.
+    return "" if nickname and Player.objects.named(nickname).exists() else nickname
 
 
 def admit(request: HttpRequest, nickname: str) -> Player:
-    """The request's player. A visitor becomes a guest, so spend the `GUESTS` limit first."""
-    player = request.user if isinstance(request.user, Player) else None
+    """The request's player. A visitor becomes a guest, so ask `over_guest_limit` first."""
+    player = player_of(request)
     if player is None:
         login(request, player := create_guest())
     if player.is_guest:

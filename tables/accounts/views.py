@@ -22,6 +22,7 @@ from tables.play.services.seats import AlreadySeated, sit_down
 from tables.web.guards import (
     PlayerRequest,
     over_limit,
+    player_of,
     player_required,
     posted,
     rate_limited,
@@ -60,7 +61,7 @@ def _already_in(request: PlayerRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @rate_limited(SIGN_UPS, only="POST")
 def sign_up(request: HttpRequest) -> HttpResponse:
-    guest = request.user if isinstance(request.user, Player) else None
+    guest = player_of(request)
     if guest and not guest.is_guest:
         return redirect("home")
     form = SignUpForm(posted(request))

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tables.engine import TABLES, VEGAS
-from tables.models import Player, SkillStanding
+from tables.models import SkillStanding
 from tables.models.standings import (
     ALL_TIME,
     SKILL_MAX_IDLE,
@@ -14,6 +14,7 @@ from tables.models.standings import (
     SKILL_WINDOW,
     month_of,
 )
+from tables.web.guards import player_of
 
 from .display import skill_page, winnings_page
 
@@ -22,7 +23,7 @@ from .display import skill_page, winnings_page
 def leaderboard(request: HttpRequest) -> HttpResponse:
     table = TABLES.get(request.GET.get("table", "").lower(), VEGAS)
     monthly = request.GET.get("period") == "month"
-    viewer = request.user if isinstance(request.user, Player) else None
+    viewer = player_of(request)
     period = month_of(timezone.now()) if monthly else ALL_TIME
     context = {
         "tables": TABLES.values(),

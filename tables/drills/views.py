@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from tables.engine import BlackjackError
-from tables.models import Drill, Player
+from tables.models import Drill
 from tables.play.services.seats import Stale
-from tables.web.guards import PlayerRequest, go_to, player_required, refuse
+from tables.web.guards import PlayerRequest, go_to, player_of, player_required, refuse
 
 from .kinds import KINDS
 from .kinds.daily import DailyDrill
@@ -23,7 +23,7 @@ from .services.path import PathProgress
 
 @never_cache
 def train(request: HttpRequest) -> HttpResponse:
-    player = request.user if isinstance(request.user, Player) else None
+    player = player_of(request)
     context: dict[str, Any] = {"progress": PathProgress(player)}
     if player:
         queue = player.mistakes.queue()

@@ -18,8 +18,7 @@ from tables.play.services import actions
 from tables.play.services.seats import AlreadySeated, Seat, Stale, is_ranked, seat_of, sit_down
 from tables.rules.forms import SavingForm
 from tables.rules.views import render_form
-from tables.web.guards import PlayerRequest, over_limit, player_required
-from tables.web.limits import CUSTOM_BOOKS
+from tables.web.guards import PlayerRequest, over_book_limit, player_required
 from tables.web.table_picker import table_for
 
 from .display.offers import offers_with_terms
@@ -46,7 +45,7 @@ def sit(request: PlayerRequest) -> HttpResponse:
         return redirect("home")
     if isinstance(table, HttpResponse):
         return table
-    if table.slug == CUSTOM and (refused := over_limit(request, CUSTOM_BOOKS)):
+    if refused := over_book_limit(request, table):
         return refused
     practice = "practice" in request.POST
 

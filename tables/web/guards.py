@@ -19,10 +19,11 @@ from django.views.csrf import csrf_failure
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from tables.models import Player
+from tables.engine import Table
+from tables.models import CUSTOM, Player
 
 from .disk import unless_disk_is_full
-from .limits import Limit, network_of, spend
+from .limits import CUSTOM_BOOKS, GUESTS, Limit, network_of, spend
 
 View = Callable[..., HttpResponseBase]
 
@@ -32,6 +33,15 @@ class PlayerRequest(HttpRequest):
 
     user: Player
     htmx: HtmxDetails
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def client_network(request: HttpRequest) -> str:
+    """What a rate limit counts by."""
+    return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -91,7 +101,7 @@ def refuse(request: HttpRequest, status: int, title: str, message: str) -> HttpR
 
 def over_limit(request: HttpRequest, limit: Limit) -> HttpResponse | None:
     """Use the limit once for this client. Returns a 429 if it has run out."""
-    wait = spend(limit, network_of(request.META.get("REMOTE_ADDR", "")))
+    wait = spend(limit, client_network(request))
     if not wait:
         return None
     minutes = math.ceil(wait / 60)
@@ -102,6 +112,16 @@ def over_limit(request: HttpRequest, limit: Limit) -> HttpResponse | None:
     response = refuse(request, 429, "Slow down", message)
     response["Retry-After"] = wait
     return response
+
+
+def over_guest_limit(request: HttpRequest) -> HttpResponse | None:
+    """Before a visitor is made a guest. Somebody who is logged in spends nothing."""
+    return None if request.user.is_authenticated else over_limit(request, GUESTS)
+
+
+def over_book_limit(request: HttpRequest, table: Table) -> HttpResponse | None:
+    """Before a game is begun at this table. A named table's book costs nothing."""
+    return over_limit(request, CUSTOM_BOOKS) if table.slug == CUSTOM else None
 
 
 def rate_limited(limit: Limit, *, only: str | None = None) -> Callable[[View], View]:

@@ -14,7 +14,8 @@ from tables.engine.options import Group
 from tables.engine.rules import OPTIONS, only_what_applies
 
 from .books import key_of
-from .limits import Limit, network_of, spend
+from .guards import client_network
+from .limits import Limit, spend
 from .links import table_with
 from .rules_form import RulesForm
 
@@ -105,7 +106,7 @@ def _house_edge(request: HttpRequest, rules: Rules) -> float | None:
     key = f"house-edge:{key_of(rules)}"
     edge: float | None = cache.get(key)
     if edge is None:
-        client = network_of(request.META.get("REMOTE_ADDR", ""))
+        client = client_network(request)
         if not table_with(rules) and spend(HOUSE_EDGES, client):
             return None
         edge = -shoe_edge(rules, full_shoe(rules.decks))

@@ -1,6 +1,12 @@
 import pytest
 
 from tables.accounts.nicknames import NicknameForm
+from tables.live.services import seating
+from tables.models import Entry, LiveSeat, Player
+from tests.helpers import make_player
+from tests.matches.helpers import new_match
+
+pytestmark = pytest.mark.django_db
 
 
 @pytest.mark.parametrize(
@@ -32,3 +38,29 @@ def test_a_nickname_is_taken_as_people_type_it(typed, kept):
 )
 def test_a_nickname_that_could_mislead_is_refused(typed, why):
     assert why in NicknameForm({"nickname": typed}).errors["nickname"][0]
+
+
+def ways_in(host):
+    table = seating.open_table(host, host.username).table.get_absolute_url()
+    return [
+        f"{new_match(host).get_absolute_url()}join/",
+        f"{table}sit/",
+        "/live/find/",
+        "/live/new/",
+    ]
+
+
+def test_no_way_in_lets_a_visitor_take_an_accounts_name(client, alice):
+    for url in ways_in(make_player("Bob")):
+        page = client.post(url, {"nickname": " ALICE", "table": "vegas", "clock": "20"})
+        assert "is an account’s name" in page.text
+    assert not Player.objects.filter(is_guest=True).exists()
+
+
+def test_a_remembered_nickname_is_dropped_once_somebody_signs_up_under_it(client, alice):
+    client.post(f"{new_match(alice).get_absolute_url()}join/", {"nickname": "Sam"})
+    make_player("sam")
+    for url in ways_in(alice):
+        client.post(url, {"table": "vegas", "clock": "20"})
+    assert Entry.objects.count() == 1
+    assert [seat.name for seat in LiveSeat.objects.all()] == ["Alice"]

@@ -65,7 +65,8 @@ def test_a_visitor_sits_down_under_a_nickname_that_stays_text(party, client, as_
     guest, sit = Client(), f"{party.url}sit/"
     assert "Take a seat" in words(guest.get(party.url))
     assert "Nickname" in words(guest.post(sit))
-    assert "already called bob" in words(guest.post(sit, {"nickname": "bob"}))
+    party.do(seating.sit, make_player("Robert"), "Rob")
+    assert "already called rob" in words(guest.post(sit, {"nickname": "rob"}))
     assert not Player.objects.filter(is_guest=True).exists()
     assert guest.post(sit, {"nickname": "<i>Dee"}).url == party.url
     assert "deal" in enabled(guest.get(party.url))

@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 from django.test import Client
 
+from tables.accounts.services import create_guest
 from tables.matches.services import joining, running
 from tables.matches.views import finding
 from tables.models import Entry, Player
@@ -41,13 +42,13 @@ def test_joining_twice_makes_one_entry_and_leaves_a_solo_hand_alone(as_alice, al
 
 @pytest.mark.parametrize("nickname", ["BOB", " bob ", "the Book"])
 def test_a_taken_nickname_is_refused_and_makes_no_guest(match, nickname):
-    enter(match, "Bob")
+    joining.join(match, Player.objects.create_user("robert"), "Bob")
     assert "is taken in this match" in join(Client(), match, nickname=nickname).text
     assert not Player.objects.filter(is_guest=True).exists()
 
 
 def test_an_account_whose_name_a_guest_took_is_asked_for_another(as_alice, alice, match):
-    join(Client(), match, nickname="alice")
+    joining.join(match, create_guest(), "alice")  # before she signed up
     assert 'name="nickname"' in join(as_alice, match).text
     join(as_alice, match, nickname="The real Alice")
     assert match.entry_of(alice).name == "The real Alice"

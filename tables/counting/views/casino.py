@@ -19,11 +19,17 @@ from tables.live.services import actions, seating
 from tables.live.services.advancing import look
 from tables.live.views.arriving import NEW_TABLES
 from tables.live.views.table import Variant, respond
-from tables.models import CUSTOM, CasinoPractice, Player
+from tables.models import CasinoPractice, Player
 from tables.play.display import TableState
 from tables.play.views import render_table
-from tables.web.guards import PlayerRequest, go_to, over_limit, player_required, posted
-from tables.web.limits import CUSTOM_BOOKS
+from tables.web.guards import (
+    PlayerRequest,
+    go_to,
+    over_book_limit,
+    over_limit,
+    player_required,
+    posted,
+)
 
 LISTED = 5
 
@@ -35,8 +41,7 @@ def start(request: PlayerRequest) -> HttpResponse:
     form = CasinoForm(posted(request), player, request.GET.get("table", ""))
     if form.is_valid():
         terms, rounds, pace = (form.cleaned_data[name] for name in ("table", "rounds", "pace"))
-        books = over_limit(request, CUSTOM_BOOKS) if terms.slug == CUSTOM else None
-        refused = books or over_limit(request, NEW_TABLES)
+        refused = over_book_limit(request, terms) or over_limit(request, NEW_TABLES)
         return refused or redirect(casino.start(player, terms, rounds=rounds, pace=pace).table)
     ended = _practices_of(player).exclude(session__ended_at=None)
     context = {

@@ -13,9 +13,9 @@ from tables.engine import describe_rules
 from tables.history import services
 from tables.history.display.ledger import ledger_of
 from tables.history.display.steps import may_study, replay_frames
-from tables.models import Player, Round
+from tables.models import Round
 from tables.web.felt import lay_out
-from tables.web.guards import PlayerRequest, player_required, refuse
+from tables.web.guards import PlayerRequest, player_of, player_required, refuse
 
 
 @player_required
@@ -39,7 +39,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     # The second condition is the one on the index of tokens, which lets the database use it.
     rounds = Round.objects.select_related("session").filter(share_token__gt="")
     row = get_object_or_404(rounds, share_token=token)
-    if not row.may_be_shown_to(request.user if isinstance(request.user, Player) else None):
+    if not row.may_be_shown_to(player_of(request)):
         message = "This round is from an open match. Finish the match, or wait until it closes."
         return refuse(request, 403, "No spoilers", message)
     # The calculator's address lists the cards of earlier rounds, which were not shared.

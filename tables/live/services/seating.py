@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.utils import timezone
 
+from tables.accounts.nicknames import NicknameTaken
 from tables.engine import VEGAS, IllegalMove, Table, dollars
 from tables.live.room import Room
 from tables.models import LiveSeat, LiveTable, Player, Session, Shoe
@@ -20,10 +21,6 @@ from .advancing import changing, look
 
 # Each bot's bet, in minimum bets.
 BOTS = {"Ada": 2, "Basil": 1, "Cleo": 5, "Dex": 3}
-
-
-class NicknameTaken(IllegalMove):
-    """Somebody at this table goes by that name."""
 
 
 def open_table(

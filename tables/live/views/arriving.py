@@ -7,15 +7,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from tables.accounts.nicknames import NicknameForm, admit, known_name
+from tables.accounts.nicknames import NicknameForm, NicknameTaken, admit, has_account, known_name
 from tables.engine import IllegalMove
 from tables.live.display.listing import public_tables
 from tables.live.forms import OpenTableForm
 from tables.live.services import seating
 from tables.live.services.advancing import advance_unwatched
-from tables.models import CUSTOM, Player
-from tables.web.guards import PlayerRequest, over_limit, posted, way_in
-from tables.web.limits import CUSTOM_BOOKS, GUESTS, Limit
+from tables.web.guards import (
+    PlayerRequest,
+    over_book_limit,
+    over_guest_limit,
+    over_limit,
+    posted,
+    way_in,
+)
+from tables.web.limits import Limit
 
 from .table import room_or_404
 
@@ -41,8 +47,8 @@ def new(request: HttpRequest) -> HttpResponse:
         context = {"form": form, "naming": naming, "own": seating.own_table(request.user.pk)}
         return render(request, "live/new.html", context)
     terms = form.cleaned_data["table"]
-    books = over_limit(request, CUSTOM_BOOKS) if terms.slug == CUSTOM else None
-    if refused := books or over_limit(request, NEW_TABLES) or _too_many_guests(request):
+    refused = over_book_limit(request, terms) or over_limit(request, NEW_TABLES)
+    if refused := refused or over_guest_limit(request):
         return refused
     chosen = form.cleaned_data
     options = {"is_public": not chosen["private"], "clock": chosen["clock"], "bots": chosen["bots"]}
@@ -58,7 +64,7 @@ def find(request: HttpRequest) -> HttpResponse:
     advance_unwatched()
     if own := seating.own_table(request.user.pk):
         return redirect(own)
-    if refused := _too_many_guests(request):
+    if refused := over_guest_limit(request):
         return refused
     player = admit(request, name)
     codes = [table.code for table in public_tables() if table.free]
@@ -77,13 +83,11 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
         seating.require_welcome(room, request.user.pk, name)
         if not name:
             return _ask_name(request, naming) if naming else redirect(room.table)
-        if refused := _too_many_guests(request):
+        if refused := over_guest_limit(request):
             return refused
         seating.sit(room, admit(request, name), name)
-    except seating.NicknameTaken as error:
-        naming = NicknameForm({"nickname": name})
-        naming.add_error("nickname", str(error))
-        return _ask_name(request, naming)
+    except NicknameTaken as error:
+        return _ask_name(request, NicknameForm.refusing(name, error))
     except IllegalMove as error:
         messages.error(request, str(error))
     return redirect(room.table)
@@ -91,7 +95,7 @@ def sit(request: HttpRequest, code: str) -> HttpResponse:
 
 def _naming(request: HttpRequest) -> NicknameForm | None:
     """None for somebody whose name is known."""
-    if "nickname" in request.POST and not _has_account(request):
+    if "nickname" in request.POST and not has_account(request):
         return NicknameForm(request.POST)
     return None if known_name(request) else NicknameForm()
 
@@ -103,14 +107,6 @@ def _name(request: HttpRequest, naming: NicknameForm | None) -> str:
     return str(naming.cleaned_data["nickname"]) if naming.is_valid() else ""
 
 
-def _has_account(request: HttpRequest) -> bool:
-    return isinstance(request.user, Player) and not request.user.is_guest
-
-
 def _ask_name(request: HttpRequest, naming: NicknameForm) -> HttpResponse:
     naming.fields["nickname"].widget.attrs["autofocus"] = True
     return render(request, "live/nickname.html", {"form": naming})
-
-
-def _too_many_guests(request: HttpRequest) -> HttpResponse | None:
-    return None if request.user.is_authenticated else over_limit(request, GUESTS)

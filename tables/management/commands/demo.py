@@ -8,9 +8,8 @@ from django.core.management import BaseCommand, CommandError, call_command
 from tqdm import tqdm
 
 from tables.accounts.services import NameTaken, delete_account
-from tables.engine import TABLES, Table
+from tables.engine import TABLES, IllegalMove, Table
 from tables.management.bots import STYLES, Bot, all_bots
-from tables.matches.services.joining import CannotJoin
 from tables.matches.services.making import todays_match
 from tables.models.standings import SKILL_MIN_ROUNDS
 from tables.play.services.seats import AlreadySeated, Stale
@@ -75,7 +74,7 @@ class Command(BaseCommand):
                 for _ in bot.visit(table, rounds):
                     progress.update()
         for bot in bots:
-            with suppress(CannotJoin):  # it closed at midnight, a moment ago
+            with suppress(IllegalMove):  # it closed at midnight, a moment ago
                 bot.play_match(todays_match())
         self.stdout.write(
             f"{len(bots)} bots played {total:,} rounds. They played today's match too. "

@@ -2,6 +2,8 @@
 
 from django.db import transaction
 
+from tables.accounts.nicknames import NicknameTaken
+from tables.engine import IllegalMove
 from tables.models import Entry, Match, Player, Session, Shoe
 from tables.models.match import THE_BOOK
 from tables.models.names import fold_name
@@ -15,14 +17,6 @@ MOST_ENTRANTS = 500  # The site's own match takes any number.
 CROWD = 12
 
 
-class CannotJoin(Exception):
-    """Says why, in words for the player."""
-
-
-class NicknameTaken(CannotJoin):
-    pass
-
-
 def is_full(match: Match) -> bool:
     return not match.day and match.entries.filter(removed=False).count() >= MOST_ENTRANTS
 
@@ -34,9 +28,9 @@ def is_taken(match: Match, name: str) -> bool:
 
 def check_room(match: Match, name: str) -> None:
     if match.is_closed:
-        raise CannotJoin("This match has closed.")
+        raise IllegalMove("This match has closed.")
     if is_full(match):
-        raise CannotJoin(f"This match is full: it takes {MOST_ENTRANTS} players.")
+        raise IllegalMove(f"This match is full: it takes {MOST_ENTRANTS} players.")
     if is_taken(match, name):
         raise NicknameTaken(f"“{name}” is taken in this match. Choose another nickname.")
 

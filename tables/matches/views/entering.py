@@ -10,13 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from tables.accounts.nicknames import NicknameForm, admit, known_name
+from tables.accounts.nicknames import NicknameForm, NicknameTaken, admit, has_account, known_name
+from tables.engine import IllegalMove
 from tables.matches.display.comparing import errors_by_round, grid_text
 from tables.matches.display.standings import Standings, standings_of
 from tables.matches.services import joining, making
-from tables.models import Player
-from tables.web.guards import over_limit, way_in
-from tables.web.limits import GUESTS
+from tables.web.guards import over_guest_limit, way_in
 
 from .listening import is_unchanged, listening_context
 from .visits import Visit, match_page
@@ -63,7 +62,7 @@ def join(request: HttpRequest, visit: Visit) -> HttpResponse:
     match, name = visit.match, known_name(request)
     if not visit.entry:
         # An account goes by its own name, unless somebody in the match has taken it.
-        keeps_name = _has_account(request) and not joining.is_taken(match, name)
+        keeps_name = has_account(request) and not joining.is_taken(match, name)
         if "nickname" in request.POST and not keeps_name:
             if not (form := NicknameForm(request.POST)).is_valid():
                 return _draw(request, visit, form)
@@ -79,21 +78,15 @@ def _enter(request: HttpRequest, visit: Visit, name: str) -> HttpResponse | None
     """Returns the answer to a refusal."""
     try:
         joining.check_room(visit.match, name)  # first, so that a refusal makes no guest
-        if not request.user.is_authenticated and (refused := over_limit(request, GUESTS)):
+        if refused := over_guest_limit(request):
             return refused
         joining.join(visit.match, admit(request, name), name)
-    except joining.NicknameTaken as refusal:
-        form = NicknameForm({"nickname": name})
-        form.add_error("nickname", str(refusal))
-        return _draw(request, visit, form)
-    except joining.CannotJoin as refusal:
+    except NicknameTaken as refusal:
+        return _draw(request, visit, NicknameForm.refusing(name, refusal))
+    except IllegalMove as refusal:
         messages.error(request, str(refusal))
         return redirect(visit.match)
     return None
-
-
-def _has_account(request: HttpRequest) -> bool:
-    return isinstance(request.user, Player) and not request.user.is_guest
 
 
 @way_in(lambda request: redirect("todays-match"))
@@ -106,7 +99,7 @@ def join_today(request: HttpRequest) -> HttpResponseBase:
 def _draw(request: HttpRequest, visit: Visit, form: NicknameForm) -> HttpResponse:
     match, entry = visit.match, visit.entry
     context = _standings_context(request, visit)
-    context["form"] = form if form.is_bound or not _has_account(request) else None
+    context["form"] = form if form.is_bound or not has_account(request) else None
     context["is_full"] = not entry and joining.is_full(match)
     table: Standings = context["standings"]
     if entry and (line := table.line_of(entry)) and line.skill is not None:

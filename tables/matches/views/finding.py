@@ -8,11 +8,20 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from tables.engine import IllegalMove
 from tables.matches.forms import CodeForm, MatchForm
 from tables.matches.services import joining, making
-from tables.models import CUSTOM, Entry, Match, Player
-from tables.web.guards import PlayerRequest, over_limit, player_required, posted, refuse
-from tables.web.limits import CUSTOM_BOOKS, MATCHES, WRONG_CODES, network_of, refund
+from tables.models import Entry, Match, Player
+from tables.web.guards import (
+    PlayerRequest,
+    client_network,
+    over_book_limit,
+    over_limit,
+    player_required,
+    posted,
+    refuse,
+)
+from tables.web.limits import MATCHES, WRONG_CODES, refund
 from tables.web.paging import page_of
 
 from .visits import Visit, match_page
@@ -29,7 +38,7 @@ def index(request: HttpRequest) -> HttpResponse:
         if refused := over_limit(request, WRONG_CODES):
             return refused
         if form.is_valid():
-            refund(WRONG_CODES, network_of(request.META.get("REMOTE_ADDR", "")))
+            refund(WRONG_CODES, client_network(request))
             return redirect(form.match)
 
     today = Visit.of(request, making.todays_match())
@@ -51,8 +60,7 @@ def new(request: PlayerRequest) -> HttpResponse:
     form = MatchForm(posted(request), request.user, request.GET.get("table", ""))
     if not form.is_valid():
         return render(request, "matches/new.html", {"form": form})
-    is_custom = form.plan.table.slug == CUSTOM
-    if refused := over_limit(request, MATCHES) or (is_custom and over_limit(request, CUSTOM_BOOKS)):
+    if refused := over_limit(request, MATCHES) or over_book_limit(request, form.plan.table):
         return refused
     return redirect(making.make_match(form.plan, organiser=request.user))
 
@@ -86,7 +94,7 @@ def rematch(request: PlayerRequest, visit: Visit) -> HttpResponse:
     )
     try:
         joining.join(again, request.user, entry.name)
-    except joining.CannotJoin as refusal:
+    except IllegalMove as refusal:
         messages.error(request, str(refusal))
     return redirect(again)
 

@@ -10,8 +10,8 @@ from django.http.response import HttpResponseBase
 from django.views.decorators.cache import never_cache
 
 from tables.matches.services import running
-from tables.models import Entry, Match, Player
-from tables.web.guards import PlayerRequest, View, player_required, refuse
+from tables.models import Entry, Match
+from tables.web.guards import PlayerRequest, View, player_of, player_required, refuse
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Visit:
 
     @classmethod
     def of(cls, request: HttpRequest, match: Match) -> "Visit":
-        player = request.user if isinstance(request.user, Player) else None
+        player = player_of(request)
         is_organiser = player is not None and player.pk == match.organiser_id
         link = request.build_absolute_uri(match.get_absolute_url())
         return cls(match, match.entry_of(player), is_organiser, link)

@@ -49,7 +49,7 @@ class MatchForm(TablePicker):
     minutes = forms.TypedChoiceField(
         label="Open for", choices=MINUTES_OPEN, coerce=int, initial=_DAY
     )
-    clock = forms.TypedChoiceField(label="For each decision", choices=CLOCKS, coerce=int)
+    clock = forms.TypedChoiceField(label="Time for each decision", choices=CLOCKS, coerce=int)
     zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-zone": True}))
 
     plan: MatchPlan

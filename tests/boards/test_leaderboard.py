@@ -37,7 +37,7 @@ def crowd(session, scores):
 
 
 def test_an_empty_board_invites_play(client):
-    assert "Nobody is on this board yet" in words(client.get("/leaderboard/"))
+    assert "First place is open" in words(client.get("/leaderboard/"))
 
 
 def test_a_player_has_one_row_their_best_session_even_a_loss(client, alice):

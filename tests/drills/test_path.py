@@ -10,7 +10,7 @@ def current(client):
 
 def test_a_visitor_stands_at_the_first_step_and_the_last_is_the_casino_test(client, db):
     assert current(client) == "Basic strategy"
-    assert STEPS[-1].title == "The casino test"
+    assert STEPS[-1].title == "Casino practice"
 
 
 def test_a_run_of_right_answers_passes_a_step_for_good(as_alice, alice):

@@ -43,7 +43,7 @@ def _best_report_card(progress: "PathProgress") -> int:
 STEPS = (
     PathStep(
         "Basic strategy",
-        "Learn the best move for each hand. Close calls and your weak spots come up most.",
+        "Learn the best move for each hand.",
         cards="AS 7D",
         url=reverse_lazy("drill-strategy"),
         goal=20,
@@ -52,7 +52,7 @@ STEPS = (
     ),
     PathStep(
         "Counting",
-        "Cards go by at your pace. Add one for each low card, and take one off for each high one.",
+        "Keep a count as the cards go by.",
         cards="2D 5C QH",
         url=reverse_lazy("drill-counting"),
         goal=5,
@@ -61,7 +61,7 @@ STEPS = (
     ),
     PathStep(
         "The discard tray",
-        "Judge the decks left by eye, and turn your count into a count per deck.",
+        "Judge the decks left by eye.",
         cards="4H 9S",
         url=reverse_lazy("drill-tray"),
         goal=5,
@@ -70,7 +70,7 @@ STEPS = (
     ),
     PathStep(
         "Index plays",
-        "Learn the hands where the count changes the move, the most valuable first.",
+        "Learn when the count changes the move.",
         cards="TD 6C",
         url=reverse_lazy("drill-index"),
         goal=20,
@@ -79,14 +79,14 @@ STEPS = (
     ),
     PathStep(
         "Your bet ramp",
-        "Decide how much more to bet as the count rises.",
+        "Bet more as the count rises.",
         cards="AC TH",
         url=reverse_lazy("ramp"),
         reached=_has_ramp,
     ),
     PathStep(
-        "The casino test",
-        "All of it at once, at a full table with no help.",
+        "Casino practice",
+        "The test: a full table, and no help.",
         cards="AH KS",
         url=reverse_lazy("casino"),
         goal=4,

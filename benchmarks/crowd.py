@@ -1,27 +1,39 @@
 """Fill an empty site with many players and rounds.
 
 A sample is played through the real services, and SQL then copies it. There is a player for every
-ten rounds, and one of them, a superuser, has played a tenth of all the rounds.
+ten rounds, and one of them, a superuser, has played a tenth of all the rounds. About one round in
+six is in a match or at a live table.
 """
 
 import random
+from collections.abc import Sequence
 
 from django.core.management import call_command
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Max, Model
+from django.utils import timezone
 
 from benchmarks.harness import PASSWORD, REGULAR
 from tables import models
-from tables.engine import TABLES, Outcome, Table, dollars
+from tables.engine import TABLES, Move, Outcome, Table, dollars
+from tables.live.room import Room
+from tables.live.services import actions as live
+from tables.live.services import seating
+from tables.live.services.advancing import look
+from tables.matches.services import joining, making, playing, running
 from tables.models.standings import SKILL_MIN_ROUNDS, SKILL_WINDOW
 from tables.play.services import actions, shoes
-from tables.play.services.seats import sit_down
+from tables.play.services.seats import Seat, sit_down
 
 SAMPLE_PLAYERS, ROUNDS_EACH, REGULARS_ROUNDS = 50, 9, 50
 SAMPLE_ROUNDS = SAMPLE_PLAYERS * ROUNDS_EACH + REGULARS_ROUNDS
+# Each group plays one match, and sits at one live table. The regular joins the first.
+GROUPS, GROUP_SIZE, MATCH_ROUNDS, LIVE_ROUNDS = 2, 4, 5, 4
+TODAYS_PLAYERS = 12
 COPIED: list[type[Model]] = [
     *(models.Player, models.Session, models.Shoe, models.Round, models.Mistake),
     *(models.WinningsStanding, models.SkillStanding),
+    *(models.Match, models.MatchSeed, models.Entry, models.LiveTable, models.LiveRound),
 ]
 # The regular stays one player, with one row on each board.
 ONE_ROW_A_PLAYER: dict[type[Model], str] = {
@@ -31,15 +43,60 @@ ONE_ROW_A_PLAYER: dict[type[Model], str] = {
 }
 
 
+def choose(seat: Seat, rng: random.Random) -> Move:
+    slip = rng.random() < 0.1
+    return rng.choice(seat.game.legal_moves) if slip else actions.advice_for(seat).book
+
+
 def play_session(player: models.Player, table: Table, rounds: int, rng: random.Random) -> None:
     seat = sit_down(player, table)
     for _ in range(rounds):
         actions.deal(seat, dollars(5), "crowd")
         while seat.game.in_round:
-            slip = rng.random() < 0.1
-            move = rng.choice(seat.game.legal_moves) if slip else actions.advice_for(seat).book
-            actions.make_move(seat, move)
+            actions.make_move(seat, choose(seat, rng))
     actions.cash_out(seat)
+
+
+def play_match(match: models.Match, group: Sequence[models.Player], rng: random.Random) -> None:
+    for player in group:
+        entry = joining.join(match, player, player.username)
+        seat = playing.seat_in(entry)
+        assert seat is not None
+        for _ in range(match.rounds):
+            playing.deal(entry, seat, match.min_bet, "crowd")
+            while seat.game.in_round:
+                playing.make_move(entry, seat, choose(seat, rng))
+
+
+def play_live(group: Sequence[models.Player], rounds: int) -> Room:
+    """Bots take the other seats, and everybody stays seated."""
+    room = seating.open_table(group[0], group[0].username, clock=0, bots=True, bot_pace=0)
+    for player in group[1:]:
+        room = seating.sit(room, player, player.username)
+    for _ in range(rounds):
+        for player in group:
+            revision = room.revision_of(live.seat_in(room, player))
+            live.bet(room, player, revision, dollars(5), "crowd")
+        while (room := look(room.table.code)).open_round:
+            seat = room.awaited[0]
+            assert seat.player is not None
+            move = Move.DECLINE if room.offers_insurance else Move.STAND
+            live.make_move(room, seat.player, room.revision_of(seat), move)
+    return room
+
+
+def play_together(group: Sequence[models.Player], number: int, rng: random.Random) -> None:
+    plan = making.MatchPlan("Club night", timezone.now(), rounds=MATCH_ROUNDS)
+    match = making.make_match(plan, organiser=group[0])
+    play_match(match, group, rng)
+    running.close(match)
+    room = play_live(group, LIVE_ROUNDS)
+    for player in group:
+        seating.leave(room, player)
+    # Short codes leave room for each copy's number, and the benchmark knows the token.
+    code = "AB"[number]
+    models.Match.objects.filter(pk=match.pk).update(code=code, token=f"crowd{number}")
+    models.LiveTable.objects.filter(pk=room.table.pk).update(code=code.lower())
 
 
 def play_sample() -> models.Player:
@@ -47,12 +104,23 @@ def play_sample() -> models.Player:
     # The same cards in every crowd, so that two of them differ only in size.
     shoes.new_server_seed = lambda: rng.randbytes(32).hex()
     regular = models.Player.objects.create_superuser(REGULAR, password=PASSWORD)
-    play_session(regular, vegas, REGULARS_ROUNDS, rng)
-    for number in range(SAMPLE_PLAYERS):
-        player = models.Player.objects.create_user(f"player{number}")
+    play_session(regular, vegas, REGULARS_ROUNDS - MATCH_ROUNDS - LIVE_ROUNDS, rng)
+    players = [models.Player.objects.create_user(f"player{n}") for n in range(SAMPLE_PLAYERS)]
+    for number in range(GROUPS):
+        group = [players.pop() for _ in range(GROUP_SIZE)]
+        play_together(group if number else [regular, *group], number, rng)
+    for number, player in enumerate(players):
         table = vegas if number % 2 else rng.choice(list(TABLES.values()))
         play_session(player, table, ROUNDS_EACH, rng)
     return regular
+
+
+def start_the_day() -> None:
+    """What is in play just now is the same in every crowd: today's match, and three live tables."""
+    players = list(models.Player.objects.order_by("pk")[:TODAYS_PLAYERS])
+    play_match(making.todays_match(), players, random.Random(21))
+    for first in range(0, TODAYS_PLAYERS, GROUP_SIZE):
+        play_live(players[first : first + GROUP_SIZE], rounds=1)
 
 
 def copy_sql(model: type[Model], copies: int, strides: dict[type[Model], int], regular: int) -> str:
@@ -67,7 +135,7 @@ def copy_sql(model: type[Model], copies: int, strides: dict[type[Model], int], r
             value = f"{column} + n * {strides[target]}"
         if target is models.Player:
             value = f"CASE {column} WHEN {regular} THEN {regular} ELSE {value} END"
-        if field.name in ("username", "folded_name"):
+        if field.name in ("username", "folded_name", "token", "code"):
             value = f"{column} || '-' || n"
         if field.name == "score":
             value = f"{column} + 50 * (n % 101 - 50)"
@@ -99,7 +167,7 @@ def fill(rounds: int) -> None:
         regular.rounds.filter(outcome=Outcome.SURRENDER).update(outcome=Outcome.LOSE)
         models.SkillStanding.objects.update(rounds=SKILL_MIN_ROUNDS)
         regular.skills.update(rounds=SKILL_WINDOW, graded=2 * SKILL_WINDOW, errors=SKILL_WINDOW)
-        strides = {model: model._default_manager.count() for model in COPIED}
+        strides = {it: it._default_manager.aggregate(last=Max("pk"))["last"] for it in COPIED}
         with transaction.atomic():
             for model in COPIED:
                 cursor.execute(copy_sql(model, rounds // SAMPLE_ROUNDS - 1, strides, regular.pk))

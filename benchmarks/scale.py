@@ -12,6 +12,13 @@ from benchmarks.players import Player, log_in
 MOST_GROWTH, MOST_MEGABYTES = 2, 250
 SAMPLES = 15
 PAGES = [
+    "/",
+    "/matches/",
+    "/matches/today/",
+    "/matches/crowd0/",  # the standings of a closed one
+    "/live/",
+    f"/players/{REGULAR}/",
+    "/players/player7/",
     "/leaderboard/",
     "/leaderboard/?period=month",
     "/history/",
@@ -24,6 +31,12 @@ PAGES = [
     "/admin/tables/round/?q=player7-7",
     "/admin/tables/round/?outcome=open",
     "/admin/tables/round/?table=custom",
+    *(f"/admin/tables/{model}/" for model in ("match", "livetable", "staffaction")),
+    "/admin/tables/match/?q=player49-1",
+    "/admin/tables/match/?since=2020-01-01",
+    "/admin/tables/livetable/?q=player49-1",
+    "/admin/tables/livetable/?since=2020-01-01",
+    "/admin/tables/livetable/?state=open",
 ]
 
 
@@ -31,7 +44,10 @@ async def requests_to(server: Server) -> dict[str, Request]:
     browser = await log_in(server.port, REGULAR)
     return {
         "a move": Player(browser, seed=0).move,
-        "/leaderboard/, as a visitor": partial(Browser(server.port).get, "/leaderboard/"),
+        **{
+            f"{path}, as a visitor": partial(Browser(server.port).get, path)
+            for path in ("/", "/leaderboard/")
+        },
         **{path: partial(browser.get, path) for path in PAGES},
     }
 
@@ -53,6 +69,8 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
         asyncio.to_thread(tenth.fill, options.rounds // 10),
     )
     report.line(f"filled in {time.monotonic() - start:.0f} s")
+    for each in (site, tenth):
+        each.shell("from benchmarks.crowd import start_the_day; start_the_day()")
     server = Server(site)
     small, large = await requests_to(Server(tenth)), await requests_to(server)
     for name in large:
@@ -66,7 +84,8 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
             f"{len(response.text) / 1e6:.0f} MB"
         )
 
-    await asyncio.gather(export("csv"), export("json"))
+    if not options.skip_exports:
+        await asyncio.gather(export("csv"), export("json"))
     megabytes = server.peak_worker_megabytes()
     report.line(f"largest worker: {megabytes:.0f} MB", ok=megabytes < MOST_MEGABYTES)
 
@@ -74,4 +93,5 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
 if __name__ == "__main__":
     parser = parser_for(__doc__)
     parser.add_argument("--rounds", type=int, default=1_000_000, help="a multiple of 10,000")
+    parser.add_argument("--skip-exports", action="store_true", help="the two slowest requests")
     run(measure, parser.parse_args())

@@ -36,7 +36,8 @@ class LiveTable(TableTerms):
 
     class Meta:
         indexes = [
-            models.Index(fields=["due_at"], condition=Q(closed_at=None), name="open_live_tables")
+            models.Index(fields=["due_at"], condition=Q(closed_at=None), name="open_live_tables"),
+            models.Index(fields=["opened_at", "id"], name="live_tables_by_date"),
         ]
 
     def __str__(self) -> str:

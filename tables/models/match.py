@@ -58,6 +58,7 @@ class Match(TableTerms):
 
     class Meta:
         verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["created_at", "id"], name="matches_by_date")]
 
     def __str__(self) -> str:
         return f"Match {self.pk}"

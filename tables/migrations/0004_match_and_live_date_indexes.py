@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0019_crowded_matches"),
+        ("tables", "0003_copy_staff_log"),
     ]
 
     operations = [

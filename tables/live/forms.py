@@ -13,9 +13,8 @@ class OpenTableForm(TablePicker):
     )
     private = forms.BooleanField(required=False, help_text="Only people with the link can find it.")
     bots = forms.BooleanField(
-        required=False, label="Fill the empty seats with bots", help_text="They give way to people."
+        required=False, label="Fill with bots", help_text="They give way to people."
     )
 
     def __init__(self, data: QueryDict | None, user: object, query: QueryDict) -> None:
         super().__init__(data, user, query.get("table", ""), initial={"bots": "bots" in query})
-        self.fields["table"].label = "Rules"

@@ -8,6 +8,7 @@ from tables.engine import VEGAS, Move, Stakes, dollars
 from tables.play.services import actions
 from tests.browser.helpers import DESKTOP, PHONE, assert_accessible
 from tests.helpers import make_player, play_stacked, sit
+from tests.live.helpers import Party
 
 both_sizes = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
@@ -39,6 +40,8 @@ FAULTS = """() => {
     ).map(([other]) => `${name(e)} on ${name(other)}`),
   ]);
 }"""
+CUT_NAMES = """[...document.querySelectorAll(".seat:not(.mine) bdi")]
+  .filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.textContent)"""
 PLACE = "document.getElementById('moves').getBoundingClientRect().toJSON()"
 
 
@@ -78,6 +81,35 @@ def test_the_table_fits_and_its_buttons_keep_their_place(open_page, alice, pract
             if practice and screen in ("desktop", "phone") and state != "ten cards":
                 assert_accessible(page)
     assert {where: found for where, found in faults.items() if found} == {}
+
+
+def test_five_seats_fit_with_their_names_whole(open_page, alice):
+    players = [alice, *map(make_player, ["Margaret", "Giovanni", "Jonathan", "Beatrice"])]
+    party, page, faults = Party(*players, clock=0), open_page(alice), {}
+
+    def look(state):
+        page.goto(party.url)
+        for screen in screens(page):
+            found = {*page.evaluate(FAULTS), *page.evaluate(CUT_NAMES)}
+            # On a short felt, the others' chips stand on the corner of their cards.
+            is_short = screen in ("small phone", "sideways")
+            faults[state, screen] = found - {"wager on hand"} if is_short else found
+
+    look("betting")
+    party.deal("TS 9S 8S 7S 6S TD TH 9H 7H 8H 5H 8C", *players)
+    look("dealt")
+    party.stand_all()
+    look("settled")
+    assert {where: found for where, found in faults.items() if found} == {}
+
+
+def test_the_front_page_fits_the_first_screen(open_page):
+    page = open_page()
+    for screen in ("desktop", "phone", "small phone"):
+        page.set_viewport_size(SCREENS[screen][0])
+        page.goto("/")
+        box = page.locator(".features").bounding_box()
+        assert box["y"] + box["height"] <= page.viewport_size["height"], screen
 
 
 @both_sizes

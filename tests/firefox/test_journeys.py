@@ -65,7 +65,7 @@ def test_a_guest_follows_a_link_into_a_match_and_reaches_the_podium(window, alic
 def test_a_guest_sits_at_a_live_table_and_sees_a_friend_move(window, alice):
     party = Party(alice, clock=0)
     window.open(party.url)
-    window.click("Take a seat")
+    window.click("Sit down")
     window.type("[name=nickname]", "Dee" + Keys.ENTER)
     window.sees("Bet", "#deal")
     party.stack("KS KH 8D QS QH TC")

@@ -63,7 +63,7 @@ def test_find_a_seat_joins_the_fullest_table_with_room_or_opens_one(as_alice, al
 
 def test_a_visitor_sits_down_under_a_nickname_that_stays_text(party, client, as_alice):
     guest, sit = Client(), f"{party.url}sit/"
-    assert "Take a seat" in words(guest.get(party.url))
+    assert "Sit down" in words(guest.get(party.url))
     assert "Nickname" in words(guest.post(sit))
     party.do(seating.sit, make_player("Robert"), "Rob")
     assert "already called rob" in words(guest.post(sit, {"nickname": "rob"}))

@@ -17,6 +17,13 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 document.addEventListener("htmx:afterSwap", () => (trouble.hidden = true));
 
+// A poll that finds no news swaps nothing, yet it ends the trouble that an earlier poll reported.
+let pollFailed = false;
+document.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig } }) => {
+  if (successful && pollFailed) trouble.hidden = true;
+  pollFailed = !successful && requestConfig.triggeringEvent?.type === "ring";
+});
+
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, () =>
     report("The server cannot be reached. Nothing is lost: try again, or reload."),

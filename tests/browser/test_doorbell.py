@@ -1,10 +1,12 @@
-"""doorbell.js by itself, with a clock and streams that the test drives."""
+"""doorbell.js on a bare page, with a clock and streams that the test drives."""
 
 import pytest
 
 PAGE = """
 <script src="/static/django_htmx/htmx-2.min.js"></script>
 <script type="module" src="/static/web/doorbell.js"></script>
+<script type="module" src="/static/web/site.js"></script>
+<div id="trouble" hidden><span></span></div>
 <link rel="icon" href="data:,">
 <p {attributes} hx-get="/partial" hx-trigger="ring" hx-swap="none"></p>
 """
@@ -66,8 +68,10 @@ def test_a_stream_replaces_polling_for_as_long_as_it_works(door):
 
     page.status = 503
     assert page.rings_from(say("ring")) == 1
+    assert page.page.locator("#trouble").is_visible()
     page.status = 204
     assert [page.rings_from(wait=2000), page.rings_from(wait=2000)] == [1, 0]
+    assert page.page.locator("#trouble").is_hidden()
 
     assert page.rings_from("streams.at(-1).onerror()", wait=2000) == 1
     assert page.open_streams == 0

@@ -108,7 +108,7 @@ class ShoeAdmin(RecordAdmin):
 
     @admin.display(description="Table")
     def at_table(self, shoe: Shoe) -> str:
-        return shoe.owner.table_name
+        return shoe.table_name
 
     @admin.display(description="Cards dealt")
     def dealt(self, shoe: Shoe) -> str:

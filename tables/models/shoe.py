@@ -8,7 +8,7 @@ from tables.engine import Deck, Rules, Seeds
 from tables.engine.rules import CONTINUOUS
 
 from .player import Player
-from .session import Session, TableTerms
+from .session import Session
 
 
 def dealt_to(sessions: models.QuerySet[Session]) -> Q:
@@ -77,10 +77,10 @@ class Shoe(models.Model):
         return reverse("shoe", args=[self.pk])
 
     @property
-    def owner(self) -> TableTerms:
+    def table_name(self) -> str:
+        """Empty if its session was deleted after the shoe was read."""
         owner = self.session or self.live_table
-        assert owner is not None
-        return owner
+        return owner.table_name if owner else ""
 
     @property
     def is_shared(self) -> bool:

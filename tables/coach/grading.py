@@ -75,6 +75,11 @@ class Decision:
         return follows(self.index, self.move, self.position)
 
     @property
+    def index_rule(self) -> str:
+        """`index_note` without the true count."""
+        return self.index.rule if self.index else ""
+
+    @property
     def index_note(self) -> str:
         """Such as "Stand at +2 or more. The true count was +3.", if an index bears on the move."""
         return self.index.explain(self.position.true_count) if self.index else ""

@@ -107,7 +107,7 @@ def state_of(seat: Seat, since: int | None = None) -> TableState:
     felt = _felt_of(seat, since)
     grade = coach = None
     if felt.settled and row:
-        grade = display.grade_round(row.to_decisions(), row.bet)
+        grade = display.grade_round(row.to_decisions(), row.bet, ranked=row.ranked)
     if session.practice:
         made = grade.decision if grade else None
         coach = display.coaching_for(game, actions.advice_for(seat) if game.in_round else made)

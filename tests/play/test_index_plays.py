@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 
 from tables.coach import Grade
 from tables.engine import CLASSIC, Move
+from tables.history.services import share
 from tables.models import Mistake, Round, StoredGuide
 from tables.play.display import coaching_for, grade_round
 from tables.play.services import actions
@@ -66,3 +67,19 @@ def test_no_move_waits_for_custom_rules_to_be_worked_out(as_alice, alice):
     (decision,) = play_stacked(alice, "TS 9D 2H 3C TD", Move.STAND).round_row.to_decisions()
     assert (decision.is_error, decision.index) == (True, None)
     assert not StoredGuide.objects.exists()
+
+
+def test_ranked_play_is_told_the_index_but_no_count_until_the_shoe_is_retired(as_alice, alice):
+    sit(alice, "classic")
+    play_stacked(alice, "2S 4D 3H 5C 6S 4H 5D", "hit", "stand")
+    seat = play_stacked(alice, "TS 9D 2H 3C TD", "stand")
+    share(row := seat.round_row)
+    row.refresh_from_db()
+    replays = [row.get_absolute_url(), f"/shared/{row.share_token}/"]
+    for url in ("/table/", *replays):
+        page = as_alice.get(url).text
+        assert "Stand at +3 or more." in page
+        assert "true count was" not in page
+    actions.shuffle(seat)
+    for url in replays:
+        assert "The true count was +9." in as_alice.get(url).text

@@ -19,6 +19,7 @@ class GradedMove(NamedTuple):
     decision: Decision
     bars: list[Bar]
     comment: str
+    index_note: str
     calculator_url: str
 
 
@@ -29,7 +30,7 @@ class Frame(NamedTuple):
 
 
 def may_study(row: Round) -> bool:
-    """The calculator and the drills show the unseen cards, which would help in ranked play."""
+    """Whether its count and unseen cards may be shown. They would help in ranked play."""
     return not row.ranked or row.shoe.is_retired
 
 
@@ -45,7 +46,7 @@ def replay_frames(row: Round, *, calculator: bool) -> list[Frame]:
             sentences.append(
                 (_EVEN_MONEY if is_even_money else _INSURING).get(move, f"You {move}.")
             )
-            graded_move = _graded_move(made, row.bet, calculator)
+            graded_move = _graded_move(made, row, calculator)
         caption = " ".join(filter(None, sentences)) or "The round is over."
         frames.append(Frame(stop, caption, graded_move))
     return frames
@@ -56,10 +57,11 @@ def decision_url(row: Round, index: int) -> str:
     return f"{row.get_absolute_url()}?step={index + 1}"
 
 
-def _graded_move(made: Decision, bet: int, calculator: bool) -> GradedMove:
-    bars = bars_for(made.values, best=made.best, book=made.book, chosen=made.move, bet=bet)
+def _graded_move(made: Decision, row: Round, calculator: bool) -> GradedMove:
+    bars = bars_for(made.values, best=made.best, book=made.book, chosen=made.move, bet=row.bet)
     url = calculator_url(made.position) if calculator else ""
-    return GradedMove(made, bars, made.comment(bet), url)
+    index_note = made.index_note if may_study(row) else made.index_rule
+    return GradedMove(made, bars, made.comment(row.bet), index_note, url)
 
 
 def _pauses(round: engine.Round) -> list[int]:

@@ -37,7 +37,7 @@ def round(request: PlayerRequest, pk: int) -> HttpResponse:
 @never_cache
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     # The second condition is the one on the index of tokens, which lets the database use it.
-    rounds = Round.objects.select_related("session").filter(share_token__gt="")
+    rounds = Round.objects.select_related("session", "shoe").filter(share_token__gt="")
     row = get_object_or_404(rounds, share_token=token)
     if not row.may_be_shown_to(player_of(request)):
         message = "This round is from an open match. Finish the match, or wait until it closes."

@@ -31,8 +31,8 @@ class Coaching:
     off_ramp: str = ""
 
 
-def grade_round(decisions: list[Decision], bet: int) -> RoundGrade | None:
-    """The round's grade, and the decision most worth a look."""
+def grade_round(decisions: list[Decision], bet: int, *, ranked: bool = False) -> RoundGrade | None:
+    """The round's grade, and the decision most worth a look. Ranked play is told no count."""
     if (grade := worst_grade(decisions)) is None:
         return None
     # The costliest error, or else the best deviation, or else the last of the lowest grade.
@@ -43,7 +43,7 @@ def grade_round(decisions: list[Decision], bet: int) -> RoundGrade | None:
     comment = notable.comment(bet)
     if notable.follows_index and notable.move is not notable.book:
         praise = comment if notable.is_deviation else "That follows its index."
-        comment = f"{praise} {notable.index_note}"
+        comment = f"{praise} {notable.index_rule if ranked else notable.index_note}"
     elif grade is Grade.GOOD and not comment:
         comment = f"You played the book. In this shoe, “{notable.best.label}” was worth more."
     return RoundGrade(grade, comment, notable, number)

@@ -56,6 +56,11 @@ class PlayerSeat:
         return [move for move in Move if not self.objection(move)] if self.in_round else []
 
     @property
+    def move_when_away(self) -> Move:
+        """What is played for somebody who has left, or whose time has run out."""
+        return Move.DECLINE if Move.DECLINE in self.legal_moves else Move.STAND
+
+    @property
     def outcomes(self) -> list[Outcome]:
         return [hand.outcome for hand in self.round.hands if hand.outcome] if self.round else []
 

@@ -1,5 +1,6 @@
 """The table: one address that draws it, and takes every click."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from django.contrib import messages
@@ -32,13 +33,10 @@ def table(request: PlayerRequest) -> HttpResponse:
         link.pop("client_seed", None)
         return _draw(request, seat, typed=link)
 
-    form, round = request.POST, seat.game.round
-    seen = len(round.steps) if round and seat.game.in_round else 0
+    form = request.POST
     try:
-        seat.require(form.get("revision", ""))
-        if "chip" in form or "why" in form:
+        if (seen := take_click(seat, form, _apply)) is None:
             return _draw(request, seat, typed=form)
-        _apply(seat, form)
     except Stale:
         return _catch_up(request)
     except BlackjackError as error:
@@ -50,6 +48,20 @@ def table(request: PlayerRequest) -> HttpResponse:
         # The last hand is played out like any other. The summary is a press away.
         return render_table(request, state_of(seat, seen), broke=seat.session)
     return _draw(request, seat, since=seen)
+
+
+def take_click(seat: Seat, form: QueryDict, apply: Callable[[Seat, QueryDict], None]) -> int | None:
+    """Returns how many of the round's steps the page already shows, or None if nothing was played.
+
+    Raises `Stale`, and whatever `apply` does.
+    """
+    seat.require(form.get("revision", ""))
+    if display.changes_only_the_page(form):
+        return None
+    round = seat.game.round
+    seen = len(round.steps) if round and seat.game.in_round else 0
+    apply(seat, form)
+    return seen
 
 
 def _catch_up(request: PlayerRequest) -> HttpResponse:

@@ -59,11 +59,10 @@ def play_for(room: Room, seat: LiveSeat, at: datetime) -> None:
     """A bot plays the book. A person who is away stands or declines, ungraded."""
     game = room.game_of(seat)
     assert game.round is not None
-    legal = game.legal_moves
-    move = Move.DECLINE if Move.DECLINE in legal else Move.STAND
+    move = game.move_when_away
     if seat.is_bot and move is Move.STAND:
         book = load_book(room.table.book_id)
-        move = book.move(game.round.hand.values, game.round.upcard.value, legal)
+        move = book.move(game.round.hand.values, game.round.upcard.value, game.legal_moves)
     elif row := room.round_rows.get(seat.round_row_id):
         note_decision(row, game, move, graded=False)
     play(room, seat, move, at)

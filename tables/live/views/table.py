@@ -24,7 +24,7 @@ from tables.live.room import REACTIONS, Room
 from tables.live.services import actions, seating
 from tables.live.services.advancing import look
 from tables.models import LiveSeat, LiveTable, Player
-from tables.play.display import TableState, with_typed
+from tables.play.display import TableState, changes_only_the_page, with_typed
 from tables.play.services.seats import Stale
 from tables.play.views import STALE, render_table
 from tables.web import doorbell
@@ -81,7 +81,7 @@ def _is_up_to_date(room: Room, seen: Seen) -> bool:
 def _press(request: PlayerRequest, room: Room, variant: Variant) -> HttpResponse:
     form, code = request.POST, room.table.code
     seen = Seen.parse(form.get("seen", "")) if request.htmx else None
-    if "chip" in form or "why" in form:
+    if changes_only_the_page(form):
         return _draw(request, room, seen, variant, typed=form)
     if form.get("action") == "leave":
         return _leave(request, room)

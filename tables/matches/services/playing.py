@@ -50,7 +50,7 @@ def make_move(entry: Entry, seat: Seat, move: Move) -> None:
 
 def stand_for(entry: Entry, seat: Seat) -> None:
     """Make the open decision for a player who has not. It is graded like their own."""
-    move = Move.DECLINE if Move.DECLINE in seat.game.legal_moves else Move.STAND
+    move = seat.game.move_when_away
     actions.make_move(seat, move, then=partial(_move_on, entry, entry.deadline or timezone.now()))
 
 

@@ -1,6 +1,7 @@
 """An entrant's table: the usual one, with no coach and no grades."""
 
 from dataclasses import replace
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
@@ -16,7 +17,7 @@ from tables.play import display
 from tables.play.display import TableState
 from tables.play.display.state import Clock
 from tables.play.services.seats import Seat, Stale
-from tables.play.views import STALE, render_table, state_of
+from tables.play.views import STALE, render_table, state_of, take_click
 from tables.web.guards import PlayerRequest, go_to, player_required
 
 
@@ -38,13 +39,10 @@ def table(request: PlayerRequest, token: str) -> HttpResponseBase:
     seat = playing.seat_in(entry)
     if seat is None or request.method != "POST":
         return _draw(request, entry, seat)
-    form, round = request.POST, seat.game.round
-    seen = len(round.steps) if round and seat.game.in_round else 0
+    form = request.POST
     try:
-        seat.require(form.get("revision", ""))
-        if "chip" in form or "why" in form:
+        if (seen := take_click(seat, form, partial(_apply, entry))) is None:
             return _draw(request, entry, seat, typed=form)
-        _apply(entry, seat, form)
     except Stale:
         entry = entries.get()
         problem = "" if entry.timed_out else STALE  # The table says that time ran out.

@@ -4,7 +4,7 @@ from .coaching import coaching_for, grade_round
 from .controls import HOTKEYS, Betting, betting_for, buttons_for, insurance_for, moves_at
 from .shoe import Proof, piles_of, proof_of
 from .state import Clock, TableState
-from .typed import with_typed
+from .typed import changes_only_the_page, with_typed
 from .wagering import next_bet_for, off_ramp
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "TableState",
     "betting_for",
     "buttons_for",
+    "changes_only_the_page",
     "coaching_for",
     "grade_round",
     "insurance_for",

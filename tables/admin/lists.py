@@ -45,7 +45,7 @@ class SessionFilter(ListFilter):
     outcome = ConditionField(
         "Outcome",
         "Any outcome",
-        history.SessionFilter.OUTCOMES | {"open": ("In play", Q(ended_at=None))},
+        history.SessionHistoryFilter.OUTCOMES | {"open": ("In play", Q(ended_at=None))},
     )
 
 

@@ -10,7 +10,7 @@ from tables.web.felt import Felt, lay_out_hand
 from tables.web.links import calculator_url
 from tables.web.values import Bar, Rank, bars_for, ranks_for
 
-from .questions import Count, HandQuestion
+from .questions import BothCounts, HandQuestion
 
 PLAYS = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 INSURANCE = (Move.INSURE, Move.DECLINE)
@@ -37,7 +37,7 @@ class HandScene:
     choices: list[AnswerButton]
     ranks: list[Rank]
     unseen: int
-    count: Count
+    count: BothCounts
     rules: list[str]
     verdict: Feedback | None = None
     bars: list[Bar] | None = None
@@ -56,7 +56,7 @@ def hand_scene(question: HandQuestion) -> HandScene:
         choices=_choices(question),
         ranks=ranks_for(position.unseen, position.rules.decks),
         unseen=unseen,
-        count=Count(running, true_count(running, unseen)),
+        count=BothCounts(running, true_count(running, unseen)),
         rules=describe_rules(position.rules),
     )
 

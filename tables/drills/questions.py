@@ -79,7 +79,7 @@ def value_lost(decision: Decision) -> float:
     return decision.values[decision.best] - decision.values[decision.move]
 
 
-class Count(NamedTuple):
+class BothCounts(NamedTuple):
     running: int
     true: int
 
@@ -104,9 +104,9 @@ class CountQuestion:
     def decks_unseen(self) -> float:
         return self.unseen / len(PACK)
 
-    def count(self) -> Count:
+    def count(self) -> BothCounts:
         running = self.start + sum(hi_lo(card.value) for card in self.cards)
-        return Count(running, true_count(running, self.unseen))
+        return BothCounts(running, true_count(running, self.unseen))
 
     def to_record(self) -> dict[str, Any]:
         return {

@@ -47,7 +47,7 @@ class HistoryFilter(forms.Form):
         return rows
 
 
-class RoundFilter(HistoryFilter):
+class RoundHistoryFilter(HistoryFilter):
     """A round with split hands is won, lost or tied by its net result."""
 
     OUTCOMES = {
@@ -72,7 +72,7 @@ class RoundFilter(HistoryFilter):
         return super().narrow(rows).filter(self.ONLY.get(self.cleaned_data.get("only", ""), Q()))
 
 
-class SessionFilter(HistoryFilter):
+class SessionHistoryFilter(HistoryFilter):
     OUTCOMES = {
         "win": ("Ahead", Q(net__gt=0)),
         "lose": ("Behind", Q(net__lt=0)),

@@ -10,7 +10,7 @@ from tables.coach import hi_lo
 from tables.drills.display import Feedback, in_decks
 from tables.drills.forms import CountForm, CountingOptions, RunningCountForm, cleaned
 from tables.drills.question_makers import count_question
-from tables.drills.questions import Count, CountQuestion
+from tables.drills.questions import BothCounts, CountQuestion
 from tables.drills.services import answering
 from tables.engine import Card
 from tables.models import Drill
@@ -53,7 +53,7 @@ class CountingDrill(DrillKind):
         answering.record(drill, answer, right=verdict.tone == "right")
 
     def context(self, drill: Drill, refused: QueryDict | None) -> dict[str, Any]:
-        given = dict(zip(Count._fields, drill.answer or (), strict=False))
+        given = dict(zip(BothCounts._fields, drill.answer or (), strict=False))
         form = CountForm if _asks_both(drill) else RunningCountForm
         return {
             "scene": _scene(drill),
@@ -88,7 +88,7 @@ def _scene(drill: Drill) -> CountScene:
 
 
 def _feedback(question: CountQuestion, given: list[int]) -> Feedback:
-    count, gave_both = question.count(), len(given) == len(Count._fields)
+    count, gave_both = question.count(), len(given) == len(BothCounts._fields)
     line = f"The running count is {signed_count(count.running)}."
     if gave_both:
         unseen = in_decks(question.decks_unseen)

@@ -17,7 +17,7 @@ _CHARLIE_TERMS: dict[Outcome | None, str] = {
 }
 
 
-class Entry(NamedTuple):
+class LedgerLine(NamedTuple):
     wager: str
     terms: str
     staked: int
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
         return self.returned - self.staked
 
 
-def ledger_of(round: Round, rules: Rules) -> list[Entry]:
+def ledger_of(round: Round, rules: Rules) -> list[LedgerLine]:
     entries = []
     for number, hand in enumerate(round.hands, start=1):
         wager = f"Hand {number}" if len(round.hands) > 1 else "Your hand"
@@ -37,10 +37,10 @@ def ledger_of(round: Round, rules: Rules) -> list[Entry]:
         terms = _TERMS.get(hand.outcome, f"Blackjack pays {rules.blackjack_pays}.")
         if rules.is_charlie(len(hand.cards)):
             terms = _CHARLIE_TERMS.get(hand.outcome, terms)
-        entries.append(Entry(wager, terms, hand.bet, hand.payout))
+        entries.append(LedgerLine(wager, terms, hand.bet, hand.payout))
     if round.insurance:
         terms = "It pays 2:1." if round.insurance_payout else "The dealer had no blackjack."
         is_even_money = rules.has_even_money and round.hands[0].is_blackjack
         wager = "Insurance, as even money" if is_even_money else "Insurance"
-        entries.append(Entry(wager, terms, round.insurance, round.insurance_payout))
+        entries.append(LedgerLine(wager, terms, round.insurance, round.insurance_payout))
     return entries

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from tables.engine import describe_rules
 from tables.history.display.listing import cards_by_round, listed_rounds
 from tables.history.display.summary import summary_context
-from tables.history.forms import RoundFilter, SessionFilter
+from tables.history.forms import RoundHistoryFilter, SessionHistoryFilter
 from tables.models import Shoe
 from tables.web.guards import PlayerRequest, player_required
 from tables.web.paging import page_of
@@ -15,7 +15,7 @@ from tables.web.paging import page_of
 
 @player_required
 def rounds(request: PlayerRequest) -> HttpResponse:
-    form = RoundFilter(request.GET)
+    form = RoundHistoryFilter(request.GET)
     rows = request.user.rounds.released().prefetch_related("session").order_by("-pk")
     page = page_of(form.narrow(rows), request.GET.get("page"))
     context = {"form": form, "page": page, "lines": listed_rounds(page)}
@@ -25,7 +25,7 @@ def rounds(request: PlayerRequest) -> HttpResponse:
 
 @player_required
 def sessions(request: PlayerRequest) -> HttpResponse:
-    form = SessionFilter(request.GET)
+    form = SessionHistoryFilter(request.GET)
     rows = request.user.sessions.released().filter(rounds_played__gt=0).order_by("-pk")
     page = page_of(form.narrow(rows), request.GET.get("page"))
     return render(request, "history/sessions.html", {"form": form, "page": page})

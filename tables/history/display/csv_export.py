@@ -1,15 +1,13 @@
 """A player's rounds or decisions for a spreadsheet. docs/exports.md describes the columns."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator
-from decimal import Decimal
+from collections.abc import Iterator
 
 from tables.coach import Decision
 from tables.engine import Move, format_cards
 from tables.engine.cards import RANKS
 from tables.models import Round
 from tables.web.counts import Count
+from tables.web.spreadsheets import csv_heading, csv_lines, in_dollars
 
 from .bets import with_counts
 from .snapshot import Snapshot
@@ -26,29 +24,22 @@ DECISION_COLUMNS = (
     *("move", "book", "best", "grade", "skill", "cost", *_COUNT, "index", "index_move"),
     *(f"value_{move}" for move in Move),
 )
-_BYTE_ORDER_MARK = "\ufeff"  # tells Excel that the file is UTF-8
 
 
 def csv_export(snapshot: Snapshot) -> Iterator[str]:
-    yield _BYTE_ORDER_MARK + _lines([COLUMNS])
+    yield csv_heading(COLUMNS)
     for batch in snapshot.rounds():
-        yield _lines(_cells(row, count) for row, count in with_counts(batch))
+        yield csv_lines(_cells(row, count) for row, count in with_counts(batch))
 
 
 def decisions_export(snapshot: Snapshot) -> Iterator[str]:
-    yield _BYTE_ORDER_MARK + _lines([DECISION_COLUMNS])
+    yield csv_heading(DECISION_COLUMNS)
     for batch in snapshot.rounds():
-        yield _lines(
+        yield csv_lines(
             _decision_cells(row, number, made, counted=count is not None)
             for row, count in with_counts(batch)
             for number, made in enumerate(row.to_decisions(), start=1)
         )
-
-
-def _lines(rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
 
 
 def _which_round(row: Round) -> tuple[object, ...]:
@@ -58,7 +49,7 @@ def _which_round(row: Round) -> tuple[object, ...]:
         f"{row.settled_at:%Y-%m-%d %H:%M:%S}",
         row.table,
         row.session.mode.lower(),
-        _dollars(row.bet),
+        in_dollars(row.bet),
     )
 
 
@@ -72,7 +63,9 @@ def _cells(row: Round, count: Count | None) -> tuple[object, ...]:
         round.dealer.total,
         " ".join(round.moves),
         row.outcome,
-        *map(_dollars, (round.insurance, round.staked, round.payout, row.net, row.bankroll_after)),
+        *map(
+            in_dollars, (round.insurance, round.staked, round.payout, row.net, row.bankroll_after)
+        ),
         _bets(row.skill),
         row.errors,
         row.shoe_id,
@@ -97,7 +90,7 @@ def _decision_cells(
         position.hands,
         *(made.move, made.book, made.best, made.grade),
         _bets(made.skill),
-        _dollars(round(made.cost * row.bet)),
+        in_dollars(round(made.cost * row.bet)),
         *_count_cells(Count(position.unseen) if counted else None),
         *((index.index, index.move_at(position.true_count)) if index else (None, None)),
         *(_bets(made.values.get(move)) for move in Move),
@@ -110,7 +103,3 @@ def _count_cells(count: Count | None) -> tuple[int | None, ...]:
 
 def _bets(amount: float | None) -> str:
     return "" if amount is None else f"{amount:z.6f}"
-
-
-def _dollars(cents: int) -> Decimal:
-    return Decimal(cents).scaleb(-2)

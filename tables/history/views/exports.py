@@ -10,20 +10,19 @@ from tables.history.display.json_export import json_export
 from tables.history.display.snapshot import Snapshot
 from tables.web.guards import PlayerRequest, player_required, rate_limited
 from tables.web.limits import EXPORTS
-
-_CSV = "text/csv; charset=utf-8"
+from tables.web.spreadsheets import CSV_TYPE
 
 
 @player_required
 @rate_limited(EXPORTS)
 def as_csv(request: PlayerRequest) -> StreamingHttpResponse:
-    return _download(csv_export(Snapshot(request.user)), _CSV, ".csv")
+    return _download(csv_export(Snapshot(request.user)), CSV_TYPE, ".csv")
 
 
 @player_required
 @rate_limited(EXPORTS)
 def decisions(request: PlayerRequest) -> StreamingHttpResponse:
-    return _download(decisions_export(Snapshot(request.user)), _CSV, "-decisions.csv")
+    return _download(decisions_export(Snapshot(request.user)), CSV_TYPE, "-decisions.csv")
 
 
 @player_required

@@ -1,20 +1,17 @@
 """The organiser's list of entrants, for the page and for a spreadsheet."""
 
-import csv
-import io
 from collections import Counter, defaultdict
-from decimal import Decimal
 from typing import NamedTuple
 
 from tables.coach import Decision
 from tables.models import Match
+from tables.web.spreadsheets import csv_heading, csv_lines, in_dollars
 
 from .comparing import decisions_of, finished_rounds
 from .standings import Standing, Standings
 
 COLUMNS = ("place", "name", "rounds", "finished", "decisions", "accuracy", "chips", "errors")
 _ERRORS_EACH, _ERRORS_OVERALL = 2, 5
-_BYTE_ORDER_MARK = "\ufeff"  # tells Excel that the file is UTF-8
 
 Tally = list[tuple[str, int]]
 
@@ -45,9 +42,7 @@ def roster_of(match: Match, standings: Standings, rounds_shown: int) -> Roster:
 
 
 def roster_csv(roster: Roster) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows([COLUMNS, *map(_cells, roster.lines)])
-    return _BYTE_ORDER_MARK + text.getvalue()
+    return csv_heading(COLUMNS) + csv_lines(map(_cells, roster.lines))
 
 
 def _describe(error: Decision) -> str:
@@ -63,7 +58,7 @@ def _cells(line: RosterLine) -> tuple[object, ...]:
         "yes" if standing.is_finished else "no",
         None if standing.skill is None else f"{standing.skill:z.6f}",
         None if standing.accuracy is None else f"{standing.accuracy:.3f}",
-        None if standing.chips is None else Decimal(standing.chips).scaleb(-2),
+        None if standing.chips is None else in_dollars(standing.chips),
         " | ".join(f"{error} ×{times}" for error, times in line.errors),
     )
 

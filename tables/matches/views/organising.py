@@ -14,6 +14,7 @@ from tables.matches.display.roster import Roster, roster_csv, roster_of
 from tables.matches.display.standings import standings_of
 from tables.matches.services import running
 from tables.web.guards import PlayerRequest
+from tables.web.spreadsheets import CSV_TYPE
 
 from .listening import is_unchanged, listening_context
 from .visits import Visit, organisers_page
@@ -61,7 +62,7 @@ def roster(request: PlayerRequest, visit: Visit) -> HttpResponse:
 def roster_as_csv(request: PlayerRequest, visit: Visit) -> HttpResponse:
     name = f"{slugify(visit.match.name) or 'match'}.csv"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(roster_csv(_roster(visit)), "text/csv; charset=utf-8", headers=headers)
+    return HttpResponse(roster_csv(_roster(visit)), CSV_TYPE, headers=headers)
 
 
 def _roster(visit: Visit) -> Roster:

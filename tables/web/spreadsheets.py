@@ -1,0 +1,23 @@
+"""What every CSV download shares."""
+
+import csv
+import io
+from collections.abc import Iterable
+from decimal import Decimal
+
+CSV_TYPE = "text/csv; charset=utf-8"
+_BYTE_ORDER_MARK = "\ufeff"  # tells Excel that the file is UTF-8
+
+
+def csv_heading(columns: Iterable[str]) -> str:
+    return _BYTE_ORDER_MARK + csv_lines([columns])
+
+
+def csv_lines(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def in_dollars(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)

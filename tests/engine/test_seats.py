@@ -51,6 +51,14 @@ def test_seats_play_in_turn_and_a_move_out_of_turn_changes_nothing():
         game.play(0, Move.HIT)
 
 
+def test_the_turn_passes_to_each_seat_from_left_to_right():
+    game = dealt("T 9 8 7 8 6 7 8 9 T", seats=4)
+    for seat in range(4):
+        assert game.to_act == [seat]
+        game.play(seat, Move.STAND)
+    assert game.round.settled
+
+
 def test_every_seat_decides_on_insurance_in_any_order_before_the_peek():
     game = dealt("T 9 K 6 7 A")
     assert game.to_act == [0, 1]

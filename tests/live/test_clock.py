@@ -47,6 +47,13 @@ def test_when_the_clock_runs_out_the_hand_stands_ungraded(party, alice, bob, tim
     assert not bob.mistakes.exists()
 
 
+def test_a_press_that_left_in_time_counts_though_it_arrives_just_late(party, alice, bob, time):
+    party.deal("TS KS 8D 6H QH TC 2C", alice, bob)
+    time.passes((party.room.deadline - time.now).total_seconds() + 0.3)
+    party.move(bob, "hit")
+    assert bob.rounds.get().to_round().moves == [Move.HIT]
+
+
 def test_two_timeouts_in_a_row_sit_a_player_out_until_they_bet(party, alice, bob, time):
     party.deal("TS KS 8D 6H QH AC", alice, bob)
     party.move(alice, "decline")

@@ -3,15 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tables.coach import Position
 from tables.coach.counting import signed_count as signed_count
 from tables.coach.shoe import full_shoe
 from tables.engine import Move
+
+EVEN_MONEY_LABELS = {Move.INSURE: "Even money", Move.DECLINE: "No thanks"}
 
 
 class Bar(NamedTuple):
     """`left` and `width` are percentages of a track with zero in the middle."""
 
     move: Move
+    label: str
     value: float
     amount: str
     left: float
@@ -27,6 +31,13 @@ class Rank(NamedTuple):
     gone: int  # percent of a full shoe's
 
 
+def label_at_table(move: Move, position: Position) -> str:
+    """What the move's button said: insuring a blackjack may be offered as even money."""
+    if position.rules.has_even_money and position.hand_label == "blackjack":
+        return EVEN_MONEY_LABELS.get(move, move.label)
+    return move.label
+
+
 def bars_for(
     values: Mapping[Move, float],
     *,
@@ -34,12 +45,14 @@ def bars_for(
     book: Move | None = None,
     chosen: Move | None = None,
     bet: int | None = None,
+    at_table: Position | None = None,
 ) -> list[Bar]:
     """Amounts are in dollars on `bet` cents, or else in bets."""
     scale = 50 / max(0.5, *map(abs, values.values()))
     return [
         Bar(
             move,
+            label_at_table(move, at_table) if at_table else move.label,
             value,
             _amount(value, bet),
             left=round(50 + min(value, 0) * scale, 1),

@@ -114,6 +114,18 @@ def test_insuring_a_blackjack_is_even_money_only_at_3_to_2(alice, press, pays, o
     assert enabled(asked) == {"insure", "decline"}
 
 
+@pytest.mark.parametrize(("pays", "label"), [("3:2", "Even money"), ("6:5", "Insure")])
+def test_the_coach_and_the_review_name_insurance_as_the_table_does(
+    alice, as_alice, press, pays, label
+):
+    sit(alice, custom(blackjack_pays=pays), practice=True)
+    stack(alice, "AS 5D KH AC")
+    bar = f'<span class="move">{label}'
+    assert bar in press("deal", bet="10").text
+    assert bar in press("insure").text
+    assert bar in as_alice.get(Round.objects.get().get_absolute_url()).text
+
+
 def test_with_no_hole_card_the_felt_shows_none(alice, press):
     sit(alice, "europe")
     stack(alice, "KS 9D 9H 8C")

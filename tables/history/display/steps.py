@@ -58,7 +58,14 @@ def decision_url(row: Round, index: int) -> str:
 
 
 def _graded_move(made: Decision, row: Round, calculator: bool) -> GradedMove:
-    bars = bars_for(made.values, best=made.best, book=made.book, chosen=made.move, bet=row.bet)
+    bars = bars_for(
+        made.values,
+        best=made.best,
+        book=made.book,
+        chosen=made.move,
+        bet=row.bet,
+        at_table=made.position,
+    )
     url = calculator_url(made.position) if calculator else ""
     index_note = made.index_note if may_study(row) else made.index_rule
     return GradedMove(made, bars, made.comment(row.bet), index_note, url)

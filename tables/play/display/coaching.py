@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tables.coach import Advice, Decision, Grade, running_count, true_count, worst_grade
 from tables.engine import PlayerSeat
-from tables.web.values import Bar, Rank, bars_for, ranks_for
+from tables.web.values import Bar, Rank, bars_for, label_at_table, ranks_for
 
 from .wagering import NextBet
 
@@ -45,7 +45,8 @@ def grade_round(decisions: list[Decision], bet: int, *, ranked: bool = False) ->
         praise = comment if notable.is_deviation else "That follows its index."
         comment = f"{praise} {notable.index_rule if ranked else notable.index_note}"
     elif grade is Grade.GOOD and not comment:
-        comment = f"You played the book. In this shoe, “{notable.best.label}” was worth more."
+        best = label_at_table(notable.best, notable.position)
+        comment = f"You played the book. In this shoe, “{best}” was worth more."
     return RoundGrade(grade, comment, notable, number)
 
 
@@ -64,6 +65,11 @@ def coaching_for(game: PlayerSeat, subject: Advice | Decision | None) -> Coachin
         coaching.note, chosen = f"Last round: {subject.position.label}.", subject.move
     if subject and game.round:
         coaching.bars = bars_for(
-            subject.values, best=subject.best, book=subject.book, chosen=chosen, bet=game.round.bet
+            subject.values,
+            best=subject.best,
+            book=subject.book,
+            chosen=chosen,
+            bet=game.round.bet,
+            at_table=subject.position,
         )
     return coaching

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tables.engine import Move, Phase, PlayerSeat, Rules
 from tables.web.chips import rack_for
+from tables.web.values import EVEN_MONEY_LABELS
 
 HOTKEYS = {
     Move.HIT: "H",
@@ -71,6 +72,9 @@ def insurance_for(game: PlayerSeat) -> InsuranceOffer | None:
         return None
     insure, decline = buttons_for(game, [Move.INSURE, Move.DECLINE])
     if game.offers_even_money:
-        buttons = insure._replace(label="Even money"), decline._replace(label="No thanks")
+        buttons = (
+            insure._replace(label=EVEN_MONEY_LABELS[Move.INSURE]),
+            decline._replace(label=EVEN_MONEY_LABELS[Move.DECLINE]),
+        )
         return InsuranceOffer(round.bet // 2, round.bet, buttons)
     return InsuranceOffer(round.bet // 2, 0, (insure, decline))

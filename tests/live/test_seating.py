@@ -86,7 +86,7 @@ def test_only_the_host_removes_a_player_and_only_between_rounds(alice, bob):
     party = Party(alice, bob)
     his, hers = str(party.seat(bob).pk), str(party.seat(alice).pk)
     for service, *arguments in ((seating.remove, hers), (seating.add_bots,)):
-        with pytest.raises(IllegalMove, match="Only the host"):
+        with pytest.raises(IllegalMove, match="Only the organiser"):
             party.do(service, bob, *arguments)
     party.deal(ROUND, alice, bob)
     with pytest.raises(IllegalMove, match="between rounds"):

@@ -19,7 +19,7 @@ UNHURRIED_REFRESH_SECONDS = 60
 class Member(NamedTuple):
     id: int
     name: str
-    role: str  # "host", "bot" or nothing
+    role: str  # "organiser", "bot" or nothing
     bankroll: int
     removable: bool
 
@@ -79,7 +79,7 @@ def company_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> 
 
 
 def _member(seat: LiveSeat, removable: bool) -> Member:
-    role = "bot" if seat.is_bot else "host" if seat.is_host else ""
+    role = "bot" if seat.is_bot else "organiser" if seat.is_host else ""
     return Member(seat.pk, seat.name, role, seat.bankroll, removable)
 
 

@@ -88,7 +88,7 @@ def require_welcome(room: Room, player_id: int | None, name: str) -> None:
     if room.table.closed_at:
         raise IllegalMove("This table has closed.")
     if player_id and room.table.barred.filter(pk=player_id).exists():
-        raise IllegalMove("The host has removed you from this table.")
+        raise IllegalMove("The organiser has removed you from this table.")
     if not room.has_room:
         raise IllegalMove("This table is full. You can watch until a seat is free.")
     taken = any(fold_name(seat.name) == fold_name(name) for seat in room.people)
@@ -139,7 +139,7 @@ def remove(room: Room, host: Player, seat_id: str) -> Room:
 
 def _require_host(seat: LiveSeat) -> None:
     if not seat.is_host:
-        raise IllegalMove("Only the host can do that.")
+        raise IllegalMove("Only the organiser can do that.")
 
 
 def _seat_person(room: Room, player: Player, name: str) -> None:

@@ -1,7 +1,10 @@
 import pytest
+from django.db import OperationalError, connection
 from django.http import HttpResponse
 
 from blackjack_site import outage
+from blackjack_site.hangups import hang_up_after
+from tables.models import Player
 
 
 @pytest.mark.parametrize(
@@ -24,3 +27,14 @@ def test_only_a_long_wait_in_vain_turns_the_next_request_away(
     now += 1
     site(rf.get("/"))
     assert calls == reached
+
+
+# SQLite has no connection that could fall silent.
+if connection.vendor == "postgresql":
+
+    @pytest.mark.django_db(transaction=True)
+    def test_hanging_up_ends_a_query_that_gets_no_answer():
+        with connection.cursor() as cursor, pytest.raises(OperationalError), hang_up_after(0.1):
+            cursor.execute("SELECT pg_sleep(5)")
+        connection.close()
+        assert not Player.objects.exists()

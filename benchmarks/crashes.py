@@ -8,18 +8,18 @@ from contextlib import suppress
 
 from benchmarks.client import DROPPED
 from benchmarks.harness import Report, Server, Site, parser_for, run
-from benchmarks.players import Player, Table, check_the_books, sign_up
+from benchmarks.players import ShownTable, WebPlayer, check_the_books, sign_up
 
 PLAYERS = 20
 
 
-async def play_until_dropped(player: Player) -> None:
+async def play_until_dropped(player: WebPlayer) -> None:
     with suppress(*DROPPED):
         while True:
             await player.move()
 
 
-def resumes(before: Table, after: Table | None) -> bool:
+def resumes(before: ShownTable, after: ShownTable | None) -> bool:
     """The same hand is back, unless the move that was on its way was stored."""
     if not after or after.session != before.session:
         return False

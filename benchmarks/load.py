@@ -5,7 +5,7 @@ import time
 from argparse import Namespace
 
 from benchmarks.harness import Report, Server, Site, milliseconds, parser_for, run
-from benchmarks.players import Player, repeat, sign_up
+from benchmarks.players import WebPlayer, repeat, sign_up
 from benchmarks.release import check_out
 
 PLAYERS = 50
@@ -13,7 +13,7 @@ MOST_CPU, MOST_TAIL = 1.1, 4
 
 
 class Contender:
-    def __init__(self, name: str, server: Server, players: list[Player]) -> None:
+    def __init__(self, name: str, server: Server, players: list[WebPlayer]) -> None:
         self.name, self.server, self.players = name, server, players
         self.times: list[float] = []
         self.cpu_per_move: list[float] = []  # for each turn

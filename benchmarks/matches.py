@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from benchmarks.client import DROPPED, Browser
 from benchmarks.harness import Fault, Report, Server, Site, milliseconds, parser_for, run
-from benchmarks.players import REVISION, Player, Table, check_the_books, sign_up
+from benchmarks.players import REVISION, ShownTable, WebPlayer, check_the_books, sign_up
 
 MOST_SLOWING = 5
 WARM_UPS = 2
@@ -44,7 +44,7 @@ class Outage:
                 await asyncio.sleep(random.uniform(0.5, 1.5) * POLL)
 
 
-class Entrant(Player):
+class Entrant(WebPlayer):
     """A guest, whose table is the match's."""
 
     def __init__(self, port: int, number: int, link: str, outage: Outage) -> None:
@@ -59,8 +59,8 @@ class Entrant(Player):
         if not await self.look():
             raise Fault("Joining did not lead to a table.")
 
-    async def look(self) -> Table | None:
-        self.table = Table.shown_by(await self.browser.get(f"{self.link}table/"))
+    async def look(self) -> ShownTable | None:
+        self.table = ShownTable.shown_by(await self.browser.get(f"{self.link}table/"))
         return self.table
 
     async def press(self) -> None:
@@ -81,7 +81,7 @@ class Entrant(Player):
             await self.outage.outlast(self.press)
 
 
-class Standings:
+class StandingsTab:
     """A second tab, which keeps up as the page's own attributes tell a browser to."""
 
     def __init__(self, first_tab: Browser, page: str, outage: Outage) -> None:
@@ -165,17 +165,17 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
     idle = [seconds for entrant in earlier[WARM_UPS:] for seconds in entrant.times]
     link = await make_match(organiser.browser, options.rounds)
     entrants = [Entrant(server.port, n, link, outage) for n in range(options.entrants)]
-    tabs: list[Standings] = []
+    tabs: list[StandingsTab] = []
     joined_at: list[float] = []
 
     async def take_part(entrant: Entrant) -> None:
         await asyncio.sleep(options.arrive * entrant.number / options.entrants)
         await entrant.join()
         joined_at.append(time.monotonic() - start)
-        await open_tab(Standings(entrant.browser, link, outage))
+        await open_tab(StandingsTab(entrant.browser, link, outage))
         await entrant.play(options.pace)
 
-    async def open_tab(tab: Standings) -> None:
+    async def open_tab(tab: StandingsTab) -> None:
         await outage.outlast(tab.fetch)
         tabs.append(tab)
         watching.extend(tasks.create_task(job) for job in (tab.watch(), tab.listen()))
@@ -195,7 +195,7 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
     watching: list[asyncio.Task[None]] = []
     try:
         async with asyncio.TaskGroup() as tasks:
-            await open_tab(Standings(organiser.browser, f"{link}screen/", outage))
+            await open_tab(StandingsTab(organiser.browser, f"{link}screen/", outage))
             await asyncio.gather(kill_in_the_middle(), *map(take_part, entrants))
             for task in watching:
                 task.cancel()

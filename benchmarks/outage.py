@@ -11,7 +11,7 @@ from functools import partial
 
 from benchmarks.client import Refused
 from benchmarks.harness import Report, Server, Site, parser_for, run
-from benchmarks.players import Player, check_the_books, sign_up
+from benchmarks.players import WebPlayer, check_the_books, sign_up
 from benchmarks.postgres import Postgres
 
 PLAYERS = 20
@@ -54,11 +54,11 @@ class Watch:
 
     def __init__(self) -> None:
         self.errors: Counter[str] = Counter()
-        self.moved: set[Player] = set()
+        self.moved: set[WebPlayer] = set()
         self.longest_wait = 0.0
         self.over = False
 
-    async def play(self, player: Player) -> None:
+    async def play(self, player: WebPlayer) -> None:
         reload = False
         while not self.over:
             try:

@@ -23,7 +23,7 @@ BUTTON = re.compile(r'<button[^>]* name="action" value="([a-z-]+)"([^>]*)>')
 CARD = re.compile(r'<svg class="card"[^>]* aria-label="([^"]+)"')
 
 
-class Table(NamedTuple):
+class ShownTable(NamedTuple):
     """What a response shows."""
 
     session: int
@@ -32,7 +32,7 @@ class Table(NamedTuple):
     html: str
 
     @classmethod
-    def shown_by(cls, response: Response) -> "Table | None":
+    def shown_by(cls, response: Response) -> "ShownTable | None":
         """None if the player has no seat."""
         html = response.text
         if response.redirect or 'id="ended"' in html:
@@ -47,20 +47,20 @@ class Table(NamedTuple):
         return CARD.findall(self.html)
 
 
-class Player:
+class WebPlayer:
     def __init__(self, browser: Browser, seed: int, *, cashes_out: bool = False) -> None:
         self.browser = browser
         self.random = random.Random(seed)
         self.weights = WEIGHTS | {"cash-out": 10 * cashes_out}
-        self.table: Table | None = None
+        self.table: ShownTable | None = None
         # By session, and by the revision that each was sent with.
         self.acknowledged: dict[tuple[int, int], str] = {}
 
-    async def look(self) -> Table | None:
-        self.table = Table.shown_by(await self.browser.get("/table/"))
+    async def look(self) -> ShownTable | None:
+        self.table = ShownTable.shown_by(await self.browser.get("/table/"))
         return self.table
 
-    async def seated(self) -> Table:
+    async def seated(self) -> ShownTable:
         if not self.table:
             await self.browser.post("/sit/", {"table": "vegas"})
             await self.look()
@@ -68,13 +68,13 @@ class Player:
             raise Fault("Sitting down did not lead to a table.")
         return self.table
 
-    def choose(self, table: Table) -> dict[str, str]:
+    def choose(self, table: ShownTable) -> dict[str, str]:
         [action] = self.random.choices(table.actions, [self.weights[a] for a in table.actions])
         revision = f"{table.session}.{table.revision}"
         return {"action": action, "revision": revision, "bet": "5", "client_seed": "benchmark"}
 
-    def note(self, before: Table, action: str, response: Response) -> None:
-        self.table = after = Table.shown_by(response)
+    def note(self, before: ShownTable, action: str, response: Response) -> None:
+        self.table = after = ShownTable.shown_by(response)
         if after and (after.session, after.revision) != (before.session, before.revision + 1):
             raise Fault(f"{action} took revision {before.revision} to {after.revision}.")
         if not after and "login" in str(response.redirect):
@@ -89,9 +89,9 @@ class Player:
         return response
 
 
-async def sign_up(port: int, count: int, *, cashes_out: bool = False) -> list[Player]:
-    async def one(number: int) -> Player:
-        player = Player(Browser(port), number, cashes_out=cashes_out)
+async def sign_up(port: int, count: int, *, cashes_out: bool = False) -> list[WebPlayer]:
+    async def one(number: int) -> WebPlayer:
+        player = WebPlayer(Browser(port), number, cashes_out=cashes_out)
         fields = {"username": f"at{port}-{number}", "password": PASSWORD}
         await player.browser.post("/signup/", fields)
         await player.seated()
@@ -124,7 +124,7 @@ async def repeat(requests: Iterable[Request], seconds: float, pause: float = 0) 
 
 
 def stored_actions(site: Site) -> dict[tuple[int, int], str]:
-    """Every click that the database remembers, numbered as `Player.acknowledged` is."""
+    """Every click that the database remembers, numbered as `WebPlayer.acknowledged` is."""
     actions: dict[int, list[str]] = defaultdict(list)
     for row in json.loads(site.manage("dumpdata", "tables.Round")):
         fields = row["fields"]
@@ -141,7 +141,7 @@ def stored_actions(site: Site) -> dict[tuple[int, int], str]:
     }
 
 
-def check_the_books(site: Site, players: list[Player], report: Report) -> None:
+def check_the_books(site: Site, players: list[WebPlayer], report: Report) -> None:
     stored = stored_actions(site)
     acknowledged = [click for player in players for click in player.acknowledged.items()]
     lost = sum(stored.get(key) != action for key, action in acknowledged)

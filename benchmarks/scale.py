@@ -7,7 +7,7 @@ from functools import partial
 
 from benchmarks.client import Browser, Request
 from benchmarks.harness import REGULAR, Report, Server, Site, milliseconds, parser_for, run
-from benchmarks.players import Player, log_in
+from benchmarks.players import WebPlayer, log_in
 
 MOST_GROWTH, MOST_MEGABYTES = 2, 250
 SAMPLES = 15
@@ -43,7 +43,7 @@ PAGES = [
 async def requests_to(server: Server) -> dict[str, Request]:
     browser = await log_in(server.port, REGULAR)
     return {
-        "a move": Player(browser, seed=0).move,
+        "a move": WebPlayer(browser, seed=0).move,
         **{
             f"{path}, as a visitor": partial(Browser(server.port).get, path)
             for path in ("/", "/leaderboard/")

@@ -20,7 +20,7 @@ from benchmarks.harness import (
     parser_for,
     run,
 )
-from benchmarks.players import Player, log_in, repeat, sign_up
+from benchmarks.players import WebPlayer, log_in, repeat, sign_up
 
 PLAYERS, THINK_SECONDS = 10, 0.25
 ROUNDS = 100_000  # The regular, who exports, has a tenth of them.
@@ -80,7 +80,7 @@ def jobs_for(regular: Browser) -> dict[str, Job]:
     }
 
 
-async def time_moves(players: list[Player], seconds: float, beside: str) -> list[float]:
+async def time_moves(players: list[WebPlayer], seconds: float, beside: str) -> list[float]:
     try:
         async with asyncio.timeout(seconds + GIVE_UP_SECONDS):
             return await repeat([player.move for player in players], seconds, THINK_SECONDS)

@@ -4,14 +4,14 @@ from argparse import Namespace
 
 from benchmarks.client import Browser
 from benchmarks.harness import ROOT, Report, Server, Site, parser_for, run
-from benchmarks.players import Player, check_the_books
+from benchmarks.players import WebPlayer, check_the_books
 from benchmarks.release import check_out
 
 GUESTS, MOVES = 10, 20
 
 
-async def guest_in_a_hand(port: int, seed: int) -> Player:
-    guest = Player(Browser(port), seed)
+async def guest_in_a_hand(port: int, seed: int) -> WebPlayer:
+    guest = WebPlayer(Browser(port), seed)
     await guest.browser.post("/guest/", {})
     await guest.look()
     while len(guest.acknowledged) < MOVES or "deal" in (await guest.seated()).actions:

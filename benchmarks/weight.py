@@ -7,7 +7,7 @@ from playwright.async_api import Request, async_playwright
 
 from benchmarks.client import Browser
 from benchmarks.harness import Report, Server, Site, parser_for, run
-from benchmarks.players import Player
+from benchmarks.players import WebPlayer
 
 MOVES = 500
 MOST_FOR_A_MOVE, MOST_FOR_A_VISIT = 4_000, 150_000
@@ -39,7 +39,7 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
     port = Server(site).port
     await first_visit(port, report)
     for mode, fields in {"table": {}, "practice table": {"practice": "1"}}.items():
-        player = Player(Browser(port), seed=0)
+        player = WebPlayer(Browser(port), seed=0)
         await player.browser.post("/guest/", {})
         await player.browser.post("/sit/", {"table": "vegas", **fields})
         await player.look()

@@ -9,6 +9,7 @@ from tables.matches.services import joining, playing, running
 from tables.models import Mistake, Round, SkillStanding, WinningsStanding
 from tables.web import doorbell, downtime
 from tests.drills.helpers import at_once
+from tests.helpers import stack_shoe
 from tests.matches.helpers import (
     HTMX,
     always_hit,
@@ -112,6 +113,16 @@ def test_when_the_clock_runs_out_the_hand_stands_and_is_graded_as_a_stand(alice,
     wait(hours=1)  # No clock runs between rounds.
     running.advance(match.entries.all())
     assert reloaded(idle).session.rounds_dealt == timed.number
+
+
+def test_the_next_decisions_clock_runs_from_the_deadline_and_not_from_the_next_visit(alice, wait):
+    match = new_match(alice, clock=10)
+    entry = enter(match, "Bob")
+    stack_shoe(playing.seat_in(entry).shoe, "TS 8D 6H AC")
+    playing.deal(entry, playing.seat_in(entry), dollars(10), "test")
+    wait(seconds=21)
+    running.advance(match.entries.all())
+    assert entry.session.rounds.get().to_round().moves == ["decline", "stand"]
 
 
 def test_the_clock_starts_again_after_the_site_was_down(alice, wait, monkeypatch):

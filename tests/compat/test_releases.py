@@ -3,32 +3,64 @@
 import json
 import sqlite3
 from contextlib import ExitStack, closing
+from datetime import UTC, datetime, timedelta
+from functools import cache
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
+from django.utils import timezone
 
 from blackjack_site import settings as real_settings
 from tables.engine.verifying import verify
-from tables.models import TABLE_NAMES, Player
+from tables.live.services.advancing import look
+from tables.matches.services.playing import seat_in
+from tables.models import TABLE_NAMES, CasinoPractice, Drill, LiveTable, Match, Player
 from tables.play.services.seats import seat_of
+from tables.web import downtime
 from tables.web.count_guides import store_guide
+from tests.compat.small_site import RAMP
+from tests.drills.helpers import ask, best, reply
 from tests.helpers import PASSWORD
 from tests.hosting.processes import Install
+from tests.live.conftest import Time
+from tests.live.helpers import client_of
+from tests.matches.helpers import always_stand, press
 from tests.play.at_the_table import click
 
 RELEASES = sorted(dump.parent for dump in Path(__file__).parent.glob("*/database.sql"))
 
 
-def upgrade(release, install):
-    """Migrate the dump, and move it to the database under test the way docs/hosting.md does."""
-    install.data.mkdir()
-    with closing(sqlite3.connect(install.data / "blackjack.sqlite3")) as database:
-        database.execute("PRAGMA synchronous=OFF")
-        database.executescript((release / "database.sql").read_text())
-    install.run("migrate")
-    install.run("dumpdata", "tables", "--format=jsonl", "--output=rows.jsonl")
-    call_command("loaddata", install.folder / "rows.jsonl")
+@pytest.fixture(scope="module")
+def migrated(tmp_path_factory):
+    """Migrates a release's dump, once, and gives its rows as docs/hosting.md would move them."""
+
+    @cache
+    def rows_of(release):
+        with ExitStack() as cleanup:
+            install = Install(tmp_path_factory.mktemp("release"), cleanup)
+            install.data.mkdir()
+            with closing(sqlite3.connect(install.data / "blackjack.sqlite3")) as database:
+                database.execute("PRAGMA synchronous=OFF")
+                database.executescript((release / "database.sql").read_text("utf-8"))
+            install.run("migrate")
+            install.run("dumpdata", "tables", "--format=jsonl", "--output=rows.jsonl")
+        return install.folder / "rows.jsonl"
+
+    return rows_of
+
+
+def frozen_export(release, player):
+    frozen = json.loads((release / f"{player.username}.json").read_text("utf-8"))
+    del frozen["exported_at"]
+    for round in frozen["rounds"]:
+        if round.get("shift"):  # It is worked out again, to the last bits of this processor.
+            round["shift"] = pytest.approx(round["shift"], abs=1e-9)
+    return frozen
+
+
+def export_of(client):
+    return json.loads(client.get("/history/export.json").getvalue())
 
 
 def keys_of(old, new):
@@ -42,17 +74,15 @@ def keys_of(old, new):
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_history_is_unchanged_and_open_rounds_can_be_finished(release, tmp_path, client, settings):
+def test_history_is_unchanged_and_open_rounds_can_be_finished(release, migrated, client, settings):
     settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
-    with ExitStack() as cleanup:
-        upgrade(release, Install(tmp_path, cleanup))
+    call_command("loaddata", migrated(release))
     assert {player.username for player in Player.objects.all()} >= {"vegas", "custom"}
 
-    for player in Player.objects.all():
+    for player in Player.objects.filter(username__in=TABLE_NAMES):
         client.post("/login/", {"username": player.username, "password": PASSWORD})
-        frozen = json.loads((release / f"{player}.json").read_text())
-        del frozen["exported_at"]
-        assert keys_of(frozen, json.loads(client.get("/history/export.json").getvalue())) == frozen
+        frozen = frozen_export(release, player)
+        assert keys_of(frozen, export_of(client)) == frozen
         progress = list(player.drills.order_by("pk").values())
         shared = player.rounds.get(share_token__gt="")
         pages = [shared, shared.session, shared.shoe, *player.drills.exclude(kind="daily")]
@@ -70,8 +100,107 @@ def test_history_is_unchanged_and_open_rounds_can_be_finished(release, tmp_path,
         while (game := seat_of(player).game).in_round:
             click(client, player, game.legal_moves[0])
         click(client, player, "cash-out")
-        export = json.loads(client.get("/history/export.json").getvalue())
-        assert verify(export).rounds == len(frozen["rounds"]) + 1
+        assert verify(export_of(client)).rounds == len(frozen["rounds"]) + 1
+    call_command("audit", verbosity=0)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+class TestSinceMatches:
+    """Release 1.0 had none of this. The site's clock starts at the moment of the freeze."""
+
+    __test__ = len(RELEASES) > 1
+
+    @pytest.fixture(autouse=True)
+    def time(self, release, migrated, monkeypatch):
+        call_command("loaddata", migrated(release))
+        time = Time()
+        exported_at = json.loads((release / "ben.json").read_text("utf-8"))["exported_at"]
+        time.now = datetime.fromisoformat(exported_at) + timedelta(seconds=1)
+        monkeypatch.setattr(timezone, "now", lambda: time.now)
+        monkeypatch.setattr(downtime, "latest", lambda: datetime(2000, 1, 1, tzinfo=UTC))
+        return time
+
+    def test_the_match_and_the_live_round_can_be_finished(self, release):
+        ann, ben, guest = players = entrants()
+        for player in players:
+            frozen = frozen_export(release, player)
+            assert keys_of(frozen, export_of(client_of(player))) == frozen
+        closed, match = Match.objects.get(name="Closed"), Match.objects.get(name="Open")
+        assert (closed.state, match.state) == ("Closed", "Open")
+        assert match.entry_of(ann).has_finished
+        assert seat_in(match.entry_of(ben)).game.in_round
+        for page in ("", "hands/1/", "seeds/", "roster/"):
+            assert client_of(ann).get(closed.get_absolute_url() + page).status_code == 200
+
+        for player in (ben, guest):
+            client = client_of(player)
+            while seat := seat_in(match.entry_of(player)):
+                press(client, match, always_stand(seat) if seat.game.in_round else "deal")
+                assert match.entry_of(player).session.revision > seat.session.revision
+        assert {entry.session.rounds_played for entry in match.entries.all()} == {match.rounds}
+        assert "Zoë" in client_of(ann).get(match.get_absolute_url()).text
+        client_of(ann).post(f"{match.get_absolute_url()}close/")
+
+        table = LiveTable.objects.get(is_practice=False)
+        assert look(table.code).open_round
+        assert sorted(seat.is_bot for seat in table.seats.all()) == [False, False, True]
+        while (room := look(table.code)).open_round:
+            seat = room.awaited[0]
+            action = "decline" if room.offers_insurance else "stand"
+            form = {"action": action, "revision": room.revision_of(seat)}
+            assert client_of(seat.player).post(table.get_absolute_url(), form).status_code == 302
+        for player in (ann, ben):
+            client_of(player).post(table.get_absolute_url(), {"action": "leave"})
+        assert_all_is_settled(players)
+
+    def test_years_later_their_clocks_have_finished_them(self, time):
+        time.passes(timedelta(days=1000).total_seconds())
+        players, live = entrants(), LiveTable.objects.get(is_practice=False)
+        for shared in (*Match.objects.all(), live):
+            page = client_of(players[1]).get(shared.get_absolute_url(), follow=True)
+            assert page.status_code == 200
+        assert_all_is_settled(players)
+
+    def test_a_counter_keeps_their_rules_ramp_and_drills(self, release):
+        player = Player.objects.get(username="counter")
+        client, frozen = client_of(player), frozen_export(release, player)
+        assert keys_of(frozen, export_of(client)) == frozen
+        assert verify(export_of(client)).rounds == 3
+        assert player.to_ramp() == RAMP
+        saved, practice = player.saved_rules.get(), CasinoPractice.objects.get()
+        assert (saved.name, saved.to_table().rules.no_hole_card) == ("Local", True)
+        session = player.sessions.get(saved_name="Local")
+        assert session.to_table() == saved.to_table()
+        for address in ("/train/ramp/", saved.get_absolute_url(), session.get_absolute_url()):
+            assert client.get(address).status_code == 200
+
+        for kind in (Drill.Kind.TRAY, Drill.Kind.INDEX):
+            drill = player.drills.get(kind=kind)
+            assert ask(client, kind).ticket == drill.ticket
+            reply(client, drill, **best(drill))
+            drill.refresh_from_db()
+            assert (drill.answered, drill.right, drill.run) == (3, 2, 2)
+
+        address, room = practice.table.get_absolute_url(), look(practice.table.code)
+        form = {"bet": "5", "revision": room.revision_of(room.people[0]), "client_seed": "thawed"}
+        client.post(address, form | {"action": "deal"})
+        client.post(address, {"action": "leave"})
+        assert client.get(practice.get_absolute_url()).status_code == 200
+        assert verify(export_of(client)).rounds == 4
+        call_command("audit", verbosity=0)
+
+
+def entrants():
+    """Ann, Ben and the guest."""
+    entries = Match.objects.get(name="Open").entries
+    return [entries.get(name=name).player for name in ("ann", "ben", "Zoë")]
+
+
+def assert_all_is_settled(players):
+    for player in players:
+        assert verify(export_of(client_of(player))).rounds == player.rounds.count() > 0
+        assert not player.sessions.filter(ended_at=None).exists()
     call_command("audit", verbosity=0)
 
 

@@ -14,7 +14,8 @@ from .session import Session
 def dealt_to(sessions: models.QuerySet[Session]) -> Q:
     """A live table's shoe belongs to no session. It counts for those that it has dealt to."""
     stays = sessions.filter(kind=Session.Kind.LIVE)
-    return Q(session__in=sessions.values("pk")) | Q(pk__in=stays.values("rounds__shoe"))
+    # A union, because for an OR PostgreSQL reads every shoe.
+    return Q(pk__in=sessions.values("shoes").union(stays.values("rounds__shoe"), all=True))
 
 
 class ShoeQuerySet(models.QuerySet["Shoe"]):

@@ -36,7 +36,7 @@ class Snapshot:
         stays = sessions.filter(kind=Session.Kind.LIVE)
         self._shared_rounds = Round.objects.filter(session__in=stays).exclude(self._left_out)
         self._shoes: QuerySet[Any] = Shoe.objects.filter(
-            Q(session__in=sessions) | Q(pk__in=self._shared_rounds.values("shoe"))
+            pk__in=sessions.values("shoes").union(self._shared_rounds.values("shoe"), all=True)
         )
         self.has_shared_shoes = self._shared_rounds.exists()
         self._last_shoe = _last(self._shoes)

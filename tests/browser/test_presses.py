@@ -81,6 +81,21 @@ def test_enter_twice_stands_one_hand_of_a_split(open_page, alice):
     assert Round.objects.get().to_round().moves == ["split", "stand", "stand"]
 
 
+def test_the_pressed_spot_is_dead_for_a_moment_on_the_next_page_too(open_page, alice):
+    page = open_page(alice)
+    page.clock.install(time=0)
+    page.goto("/logout/")
+    page.clock.pause_at(60)
+    box = page.get_by_role("main").get_by_role("button", name="Log out").bounding_box()
+    spot = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+    with page.expect_navigation():
+        page.mouse.click(*spot)
+    under_the_pointer = "spot => document.elementFromPoint(...spot).id"
+    assert page.evaluate(under_the_pointer, spot) == "shield"
+    page.clock.run_for(700)
+    assert page.evaluate(under_the_pointer, spot) != "shield"
+
+
 def test_without_scripts_a_new_page_lets_the_second_click_pass(open_page, alice):
     sit(alice)
     play_stacked(alice, "2S TD 3H 7C 2D 2H")

@@ -27,6 +27,13 @@ def browser():
     del os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"]
 
 
+def is_fault(line):
+    """htmx logs these two when a press overtakes a poll. A failed request logs more."""
+    return line.type == "error" and not line.text.startswith(
+        ("htmx:afterRequest", "htmx:sendAbort")
+    )
+
+
 @pytest.fixture
 def open_page(browser, live_server, seeded_shoes):
     """Open a window, logged in as `player` if given. A console error fails the test."""
@@ -43,7 +50,7 @@ def open_page(browser, live_server, seeded_shoes):
         page = context.new_page()
         page.on("pageerror", errors.append)
         if not expect_errors:
-            page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+            page.on("console", lambda line: is_fault(line) and errors.append(line.text))
         return page
 
     yield opener

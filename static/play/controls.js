@@ -40,3 +40,16 @@ table.addEventListener("htmx:afterSwap", ({ target, detail }) => {
   for (const notice of document.querySelectorAll(".room > .notice")) notice.remove();
   if (opened && detail.requestConfig.verb === "get") byId(opened)?.toggleAttribute("open", true);
 });
+
+// When the clock ends a hand, Deal comes where Stand was. A tap meant for Stand must not bet.
+const LATE_TAP = 800; // ms
+let dealFrom = 0;
+
+table.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const unasked = detail.shouldSwap && detail.requestConfig.verb === "get";
+  if (unasked && table.querySelector("#stand, #decline")) dealFrom = Date.now() + LATE_TAP;
+});
+
+table.addEventListener("click", (event) => {
+  if (event.detail && event.target.id === "deal" && Date.now() < dealFrom) event.preventDefault();
+});

@@ -1,11 +1,14 @@
 import re
+from datetime import timedelta
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from tables.matches.services import playing
 from tables.models import Entry, Match
 from tests.browser.helpers import PHONE, assert_accessible, button, press_again
 from tests.helpers import make_player
-from tests.matches.helpers import records_of
+from tests.matches.helpers import enter, new_match, open_a_hand, records_of
 
 ROUNDS = 5
 
@@ -95,3 +98,20 @@ def test_an_organiser_and_three_entrants_go_from_link_to_podium(open_page, alice
     for page in ("roster/", "seeds/"):
         organiser.goto(link + page)
         assert_accessible(organiser)
+
+
+def test_a_tap_meant_for_stand_does_not_deal_once_the_clock_has_ended_the_hand(open_page, alice):
+    entry = enter(new_match(alice, clock=60), alice)
+    open_a_hand(entry)
+    page = open_page(alice)
+    page.clock.set_fixed_time(now := timezone.now())
+    page.goto(entry.match.table_url)
+    page.evaluate("sent = 0; addEventListener('submit', () => sent++, true)")
+    while (seat := playing.seat_in(entry)).game.in_round:
+        playing.stand_for(entry, seat)
+    page.evaluate("htmx.ajax('GET', location.pathname, '#table')")  # as its timer would
+    button(page, "Deal").click()
+    assert page.evaluate("sent") == 0
+    page.clock.set_fixed_time(now + timedelta(seconds=1))
+    button(page, "Deal").click()
+    assert page.evaluate("sent") == 1

@@ -166,7 +166,9 @@ def fill(rounds: int) -> None:
         # search of the regular's history for surrenders finds none.
         regular.rounds.filter(outcome=Outcome.SURRENDER).update(outcome=Outcome.LOSE)
         models.SkillStanding.objects.update(rounds=SKILL_MIN_ROUNDS)
-        regular.skills.update(rounds=SKILL_WINDOW, graded=2 * SKILL_WINDOW, errors=SKILL_WINDOW)
+        ranked = regular.rounds.filter(ranked=True).count() * (rounds // SAMPLE_ROUNDS)
+        window = min(SKILL_WINDOW, ranked)  # A small crowd has too few rounds to fill it.
+        regular.skills.update(rounds=window, graded=2 * window, errors=window)
         strides = {it: it._default_manager.aggregate(last=Max("pk"))["last"] for it in COPIED}
         with transaction.atomic():
             for model in COPIED:

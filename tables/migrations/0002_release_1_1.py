@@ -1035,4 +1035,12 @@ class Migration(migrations.Migration):
             model_name="savedrules",
             constraint=models.UniqueConstraint(fields=("player", "name"), name="rules_named_once"),
         ),
+        migrations.AddIndex(
+            model_name="livetable",
+            index=models.Index(fields=["opened_at", "id"], name="live_tables_by_date"),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(fields=["created_at", "id"], name="matches_by_date"),
+        ),
     ]

@@ -109,8 +109,6 @@ def test_history_is_unchanged_and_open_rounds_can_be_finished(release, migrated,
 class TestSinceMatches:
     """Release 1.0 had none of this. The site's clock starts at the moment of the freeze."""
 
-    __test__ = len(RELEASES) > 1
-
     @pytest.fixture(autouse=True)
     def time(self, release, migrated, monkeypatch):
         call_command("loaddata", migrated(release))

@@ -3,11 +3,16 @@ import shutil
 
 import pytest
 from django.conf import settings
+from django.contrib.staticfiles import handlers
 from django.test import Client
+from django.views.decorators.cache import cache_control
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Chromium needs Playwright")
 
 from tests.browser.helpers import DESKTOP  # noqa: E402
+
+# The headless shell has no window to draw, and takes far less CPU.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 # Only a failure waits this long. A page that polls needs more than the default on a busy machine.
 playwright.expect.set_options(timeout=20_000)
@@ -18,9 +23,11 @@ def browser():
     # Playwright keeps an event loop running, which Django would take for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     with playwright.sync_playwright() as driver:
-        found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+        found = filter(None, map(shutil.which, CHROMIUMS))
         try:
-            chromium = driver.chromium.launch(executable_path=next(found, None))
+            chromium = driver.chromium.launch(
+                executable_path=next(found, None), args=["--disable-gpu"]
+            )
         except playwright.Error:
             pytest.skip("Chromium is not on PATH, and Playwright has none of its own")
         yield chromium
@@ -32,6 +39,12 @@ def is_fault(line):
     return line.type == "error" and not line.text.startswith(
         ("htmx:afterRequest", "htmx:sendAbort")
     )
+
+
+@pytest.fixture(autouse=True)
+def _cached_static_files(monkeypatch):
+    """As under `serve`. Otherwise each page would fetch every style and script again."""
+    monkeypatch.setattr(handlers, "serve", cache_control(max_age=600)(handlers.serve))
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, button
 from tests.helpers import make_player, play_stacked, sit
 from tests.history.helpers import finished_session, greedily
 
-HIGH_STAKES = Table(CUSTOM, "High", Rules(decks=1), Stakes(100_000_000, 100, 100_000_000))
+HIGH_STAKES = Table(CUSTOM, "Custom table", Rules(decks=1), Stakes(100_000_000, 100, 100_000_000))
 
 
 def link(page, name):

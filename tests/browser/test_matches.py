@@ -62,6 +62,7 @@ def test_an_organiser_and_three_entrants_go_from_link_to_podium(open_page, alice
     cy = open_page(make_player("Cy"))
     cy.goto(link)
     button(cy, "Join").click()
+    cy.locator("#client_seed").evaluate("field => field.value = 'club night'")  # the same cards
     button(cy, "Deal").click()
     expect(cy.get_by_label("Your hand").get_by_role("img")).to_have_count(2)
 

@@ -88,7 +88,7 @@ def test_the_cut_card_does_not_make_another_book():
 
 
 def test_a_book_is_kept_no_longer_than_the_bounded_cache_holds_it():
-    rules = with_rules(CLASSIC, decks=7).rules
+    rules = with_rules(CLASSIC, decks=7, blackjack_pays="1:1").rules  # as in no other test
     assert not is_built(rules)
     build_book(rules)
     assert is_built(rules)

@@ -147,7 +147,7 @@ def test_a_link_into_a_deep_shoe_stays_short():
 
 
 def test_an_answer_takes_only_a_few_queries(client, django_assert_max_num_queries):
-    ask(client)
+    ask(client, seen="2:1")  # starts the counter that the next one uses
     with django_assert_max_num_queries(9):  # the rate limit, and the book's key
         ask(client, seen="2:20 3:20 T:60")
 

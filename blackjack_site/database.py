@@ -33,6 +33,11 @@ def exclusive_setup() -> Iterator[None]:
             yield
 
 
+def drop_dead_connections() -> None:
+    """After an outage. The pool would find them one at a time, and wait longer after each."""
+    connection.pool.check()  # type: ignore[attr-defined]
+
+
 def disconnect() -> None:
     """Forked workers must not inherit a connection, or a pool without its threads."""
     connection.close()

@@ -9,6 +9,7 @@ from contextlib import closing
 import psycopg
 from django.db import connection
 
+from blackjack_site.database import drop_dead_connections
 from blackjack_site.front.streams import Streams
 from blackjack_site.hangups import WatchedConnection, hang_up_after
 from tables.models import Ring
@@ -70,6 +71,8 @@ class Watcher(threading.Thread):
         with closing(database):
             with hang_up_after(PATIENCE_SECONDS):
                 database.execute(f"LISTEN {NOTIFY_CHANNEL}")
+                if not self.listening:
+                    drop_dead_connections()
             self._connected()
             while not self.stopping.is_set():
                 for ring in database.notifies(timeout=PING_SECONDS):

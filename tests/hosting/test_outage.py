@@ -3,6 +3,7 @@ from django.db import OperationalError, connection
 from django.http import HttpResponse
 
 from blackjack_site import outage
+from blackjack_site.database import drop_dead_connections
 from blackjack_site.hangups import hang_up_after
 from tables.models import Player
 
@@ -34,7 +35,12 @@ if connection.vendor == "postgresql":
 
     @pytest.mark.django_db(transaction=True)
     def test_hanging_up_ends_a_query_that_gets_no_answer():
+        connection.ensure_connection()
+        idle = [connection.pool.getconn() for _ in range(8)]  # as a busy worker would have
+        for each in idle:
+            connection.pool.putconn(each)
         with connection.cursor() as cursor, pytest.raises(OperationalError), hang_up_after(0.1):
             cursor.execute("SELECT pg_sleep(5)")
         connection.close()
+        drop_dead_connections()
         assert not Player.objects.exists()

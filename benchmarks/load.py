@@ -35,6 +35,9 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
         server = Server(each, "--workers=2", *threads)
         players = await sign_up(server.port, PLAYERS)
         await repeat([player.move for player in players], 2)
+        # The first connections may all have gone to the worker that was up first.
+        for player in players:
+            player.browser.close()
         contenders.append(Contender(name, server, players))
     # In turns, so that other work on the machine slows both alike.
     for _ in range(options.turns):

@@ -39,7 +39,8 @@ def test_three_people_and_a_bot_play_a_round_and_one_drops_out(open_page, alice)
     expect(button(guest, "Bet")).to_be_visible()
 
     # Another player's press redraws the table, and spoils neither a bet nor the keyboard's place.
-    button(guest, "$25 chip").press("Enter")
+    button(guest, "$25 chip").focus()
+    press_again(guest, "Enter")
     host.get_by_text("Seats", exact=True).click()
     button(host, "Add a bot").click()
     expect(guest.locator(".nameplate", has_text="Ada")).to_contain_text("bot")

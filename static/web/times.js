@@ -1,18 +1,19 @@
 // Times in the viewer's own zone, and clocks that count down.
 
 const WARN_AT = 5; // seconds
-const local = new Intl.DateTimeFormat(undefined, {
-  weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit",
-});
+const DAY = { day: "numeric", month: "short" };
+const FORMATS = { day: DAY, time: { ...DAY, weekday: "short", hour: "numeric", minute: "2-digit" } };
 const deadlines = new WeakMap();
 
 function prepare() {
   for (const time of document.querySelectorAll("time[data-local]")) {
-    time.textContent = local.format(new Date(time.dateTime));
+    const moment = new Date(time.dateTime);
+    const year = moment.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    time.textContent = moment.toLocaleString(undefined, { ...FORMATS[time.dataset.local], year });
   }
   // A form that takes a time posts the zone that it was typed in.
   for (const field of document.querySelectorAll("input[data-zone]")) {
-    field.value = local.resolvedOptions().timeZone;
+    field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   }
   tick();
 }

@@ -1,4 +1,4 @@
-"""Tags for pages where people meet: an invitation's QR code, times and clocks."""
+"""Tags for times, clocks and an invitation's QR code."""
 
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -25,11 +25,22 @@ def qr_code(link: str) -> SafeString:
 @register.simple_tag
 def when(moment: datetime) -> SafeString:
     """In UTC, until web/times.js puts it in the viewer's own zone."""
+    return _local_time(moment, "time", "j M Y, H:i e")
+
+
+@register.simple_tag
+def day_of(moment: datetime) -> SafeString:
+    """Like `when`, without the time of day."""
+    return _local_time(moment, "day", "j M Y")
+
+
+def _local_time(moment: datetime, kind: str, format: str) -> SafeString:
     moment = moment.astimezone(UTC)
     return format_html(
-        '<time datetime="{}" data-local>{} UTC</time>',
+        '<time datetime="{}" data-local="{}">{}</time>',
         moment.isoformat(timespec="seconds"),
-        format_date(moment, "D j M, H:i"),
+        kind,
+        format_date(moment, format),
     )
 
 

@@ -8,8 +8,9 @@ NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
 def test_a_time_names_its_zone_until_a_script_changes_it():
     drawn = meeting.when(NOON.astimezone(timezone(timedelta(hours=9))))
     assert drawn == (
-        '<time datetime="2026-03-01T12:00:00+00:00" data-local>Sun 1 Mar, 12:00 UTC</time>'
+        '<time datetime="2026-03-01T12:00:00+00:00" data-local="time">1 Mar 2026, 12:00 UTC</time>'
     )
+    assert meeting.day_of(NOON).endswith('data-local="day">1 Mar 2026</time>')
 
 
 def test_a_countdown_rounds_up_and_stops_at_nothing(monkeypatch):

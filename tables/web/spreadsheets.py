@@ -21,3 +21,9 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> str:
 
 def in_dollars(cents: int) -> Decimal:
     return Decimal(cents).scaleb(-2)
+
+
+def as_text(name: str) -> str:
+    """A spreadsheet would run =1+1, and would take 007, May 5 or TRUE for values."""
+    is_plain = name.replace(" ", "").isalpha() and name.lower() not in ("true", "false")
+    return name if is_plain or not name else f"'{name}"

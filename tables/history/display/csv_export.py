@@ -7,22 +7,25 @@ from tables.engine import Move, format_cards
 from tables.engine.cards import RANKS
 from tables.models import Round
 from tables.web.counts import Count
-from tables.web.spreadsheets import csv_heading, csv_lines, in_dollars
+from tables.web.spreadsheets import as_text, csv_heading, csv_lines, in_dollars
 
 from .bets import with_counts
 from .snapshot import Snapshot
 
+# A new column goes last, since readers may count them.
 _WHICH_ROUND = ("session", "round", "settled_utc", "table", "mode", "bet")
 _COUNT = ("running_count", "true_count", "cards_unseen")
 COLUMNS = (
     *(*_WHICH_ROUND, "hands", "totals", "dealer"),
     *("dealer_total", "moves", "outcome", "insurance", "staked", "returned", "net", "bankroll"),
     *("skill", "errors", "shoe", "commitment", "client_seed", *_COUNT, "shift"),
+    "saved_name",
 )
 DECISION_COLUMNS = (
     *(*_WHICH_ROUND, "decision", "hand", "total", "upcard", "hands_in_play"),
     *("move", "book", "best", "grade", "skill", "cost", *_COUNT, "index", "index_move"),
     *(f"value_{move}" for move in Move),
+    "saved_name",
 )
 
 
@@ -74,6 +77,7 @@ def _cells(row: Round, count: Count | None) -> tuple[object, ...]:
         f"'{row.shoe.client_seed}",
         *_count_cells(count),
         _bets(count.shift if count else None),
+        as_text(row.session.saved_name),
     )
 
 
@@ -94,6 +98,7 @@ def _decision_cells(
         *_count_cells(Count(position.unseen) if counted else None),
         *((index.index, index.move_at(position.true_count)) if index else (None, None)),
         *(_bets(made.values.get(move)) for move in Move),
+        as_text(row.session.saved_name),
     )
 
 

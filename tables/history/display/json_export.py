@@ -48,6 +48,7 @@ def _session(session: Session) -> dict[str, Any]:
     return {
         "id": session.pk,
         "table": session.table,
+        "saved_name": session.saved_name,
         "mode": session.mode.lower(),
         "rules": session.to_table().rules.to_dict(),
         "starting_bankroll_cents": session.starting_bankroll,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tables.coach import Decision
 from tables.models import Match
-from tables.web.spreadsheets import csv_heading, csv_lines, in_dollars
+from tables.web.spreadsheets import as_text, csv_heading, csv_lines, in_dollars
 
 from .comparing import decisions_of, finished_rounds
 from .standings import Standing, Standings
@@ -53,7 +53,7 @@ def _cells(line: RosterLine) -> tuple[object, ...]:
     standing = line.standing
     return (
         standing.place,
-        _as_text(standing.name),
+        as_text(standing.name),
         standing.played,
         "yes" if standing.is_finished else "no",
         None if standing.skill is None else f"{standing.skill:z.6f}",
@@ -61,9 +61,3 @@ def _cells(line: RosterLine) -> tuple[object, ...]:
         None if standing.chips is None else in_dollars(standing.chips),
         " | ".join(f"{error} ×{times}" for error, times in line.errors),
     )
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run =1+1, and would take 007, May 5 or TRUE for values."""
-    is_plain = name.replace(" ", "").isalpha() and name.lower() not in ("true", "false")
-    return name if is_plain else f"'{name}"

@@ -9,12 +9,12 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.mail import send_mail
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from tables.boards.services import relist
-from tables.models import LiveTable, Player, Shoe
+from tables.models import LiveTable, Match, Player, Shoe
 from tables.models.names import fold_name
 from tables.web import doorbell
 
@@ -100,9 +100,10 @@ def delete_account(player: Player) -> None:
         if is_last_superuser(player):
             raise LastSuperuser
         _give_up_live_seats(player)
+        _take_name_off_matches(player)
         # A click that is under way now finds its session moved on, and writes nothing.
-        seat = player.sessions.filter(ended_at=None)
-        seat.update(ended_at=timezone.now(), revision=F("revision") + 1)
+        still_open = player.sessions.filter(ended_at=None)
+        still_open.update(ended_at=timezone.now(), revision=F("revision") + 1)
         Player.objects.filter(pk=player.pk).update(is_active=False)
         relist(player)
     for rows in (player.rounds.all(), Shoe.objects.filter(session__player=player)):
@@ -126,3 +127,16 @@ def _give_up_live_seats(player: Player) -> None:
     tables.update(revision=F("revision") + 1, due_at=timezone.now())
     nobody = {"player": None, "session": None, "round_row": None, "name": "Player"}
     player.live_seats.update(leaving=True, bet=0, **nobody)
+
+
+def _take_name_off_matches(player: Player) -> None:
+    """A guest's challenge has no organiser, so it is found by the guest's entry."""
+    names = {player.username, *player.entries.values_list("name", flat=True)}
+    entered = Q(organiser=None, day=None, pk__in=player.entries.values("match"))
+    matches = list(Match.objects.filter(Q(organiser=player) | entered))
+    while matches:
+        match = matches.pop()
+        for name in names:
+            if (renamed := match.name_without(name)) != match.name:
+                Match.objects.filter(pk=match.pk).update(name=renamed)
+                matches += [match.rematch] if match.rematch else []

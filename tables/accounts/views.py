@@ -17,7 +17,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from tables.engine import VEGAS
-from tables.models import Player
 from tables.play.services.seats import AlreadySeated, sit_down
 from tables.web.guards import (
     PlayerRequest,
@@ -82,9 +81,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def play_as_guest(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":  # The front page has the button.
         return redirect("home")
-    if isinstance(request.user, Player):
-        player = request.user
-    else:
+    if (player := player_of(request)) is None:
         login(request, player := services.create_guest())
     page = _next_page(request, "table")
     if page == reverse("table"):

@@ -18,7 +18,7 @@ from tables.play.services import actions
 from tables.play.services.seats import AlreadySeated, Seat, Stale, is_ranked, seat_of, sit_down
 from tables.rules.forms import SavingForm
 from tables.rules.views import render_form
-from tables.web.guards import PlayerRequest, over_book_limit, player_required
+from tables.web.guards import PlayerRequest, over_book_limit, player_of, player_required
 from tables.web.table_picker import table_for
 
 from .display.offers import offers_with_terms
@@ -29,9 +29,9 @@ _LISTED = 3
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    if not isinstance(request.user, Player):
-        return render(request, "lobby/welcome.html", {"live_tables": _live_tables()})
-    return _lobby(request, request.user)
+    if player := player_of(request):
+        return _lobby(request, player)
+    return render(request, "lobby/welcome.html", {"live_tables": _live_tables()})
 
 
 @player_required
@@ -104,9 +104,7 @@ def _lobby(request: HttpRequest, player: Player) -> HttpResponse:
         "saved_rules": player.saved_rules.all(),
         "table": table,
         "winnings": winnings_page(table.slug, month_of(timezone.now()), player, size=_LISTED),
-        "sessions": player.sessions.released()
-        .filter(rounds_played__gt=0)
-        .order_by("-pk")[:_LISTED],
+        "sessions": player.sessions.played().order_by("-pk")[:_LISTED],
     }
     return render(request, "lobby/lobby.html", context)
 

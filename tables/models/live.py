@@ -48,7 +48,7 @@ class LiveTable(TableTerms):
 
     @property
     def channel(self) -> str:
-        """Of its doorbell."""
+        """What its pages listen to: see `web.doorbell`."""
         return f"live:{self.pk}"
 
 

@@ -1,5 +1,6 @@
 """Duplicate blackjack: every entrant is dealt the same cards, in a session of their own."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -13,6 +14,7 @@ from .session import Session, TableTerms
 
 CODE_LENGTH = 6
 THE_BOOK = "The book"  # has a line in the standings, so nobody else may have its name
+REMATCH = "Rematch: "
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -33,7 +35,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
 
 class Match(TableTerms):
-    """Its two times alone say whether it is waiting, open or closed. Flat bets are equal limits."""
+    """`starts_at` and `closes_at` alone say whether it is waiting, open or closed."""
 
     name = models.CharField(max_length=80)
     token = models.CharField(max_length=32, unique=True, help_text="The link's secret part.")
@@ -84,15 +86,20 @@ class Match(TableTerms):
 
     @property
     def state(self) -> str:
-        return "Closed" if self.is_closed else "Not started" if self.is_waiting else "Open"
+        if self.is_closed:
+            return "Closed"
+        return "Not started" if self.is_waiting else "Open"
 
     @property
     def changes_at(self) -> datetime | None:
         """When it next starts or closes by itself."""
-        return None if self.is_closed else self.starts_at if self.is_waiting else self.closes_at
+        if self.is_closed:
+            return None
+        return self.starts_at if self.is_waiting else self.closes_at
 
     @property
     def is_flat(self) -> bool:
+        """Whether every bet is the same."""
         return self.min_bet == self.max_bet
 
     @property
@@ -105,8 +112,13 @@ class Match(TableTerms):
 
     @property
     def channel(self) -> str:
-        """Of its doorbell."""
+        """What its pages listen to: see `web.doorbell`."""
         return f"match:{self.pk}"
+
+    def name_without(self, person: str) -> str:
+        """If the site named it after them, "Ann’s challenge" becomes "A challenge"."""
+        given = re.fullmatch(rf"({REMATCH})?{re.escape(person)}’s (match|challenge)", self.name)
+        return given.expand(r"\1A \2") if given else self.name
 
     def has_everyone_finished(self) -> bool:
         return not self.entries.filter(session__ended_at=None).exists()

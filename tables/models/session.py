@@ -16,6 +16,11 @@ TABLE_NAMES = {slug: table.name for slug, table in TABLES.items()} | {CUSTOM: "C
 LONGEST_TABLE_NAME = 40
 
 
+def accuracy_of(errors: int, graded: int) -> float:
+    """The share of decisions without error."""
+    return 1 - errors / graded if graded else 1
+
+
 class AtTable(models.Model):
     """For a row with a `table`, which is "custom" for saved rules too."""
 
@@ -77,6 +82,10 @@ class SessionQuerySet(models.QuerySet["Session"]):
     def released(self) -> "SessionQuerySet":
         """What a player may look back on: all but the matches that they have yet to finish."""
         return self.exclude(kind=Session.Kind.MATCH, ended_at=None)
+
+    def played(self) -> "SessionQuerySet":
+        """The released ones that have a round to show."""
+        return self.released().filter(rounds_played__gt=0)
 
 
 class Session(TableTerms):
@@ -154,13 +163,19 @@ class Session(TableTerms):
         return self.wins + self.losses + self.ties
 
     @property
+    def accuracy(self) -> float:
+        return accuracy_of(self.errors, self.graded)
+
+    @property
     def went_broke(self) -> bool:
         return not self.is_open and self.bankroll < self.min_bet
 
     @property
     def state(self) -> str:
-        if self.is_open or self.went_broke:
-            return "In play" if self.is_open else "Out of chips"
+        if self.is_open:
+            return "In play"
+        if self.went_broke:
+            return "Out of chips"
         return "Finished" if self.kind == self.Kind.MATCH else "Cashed out"
 
     @property

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from .player import Player
 from .round import Round
-from .session import TABLE_NAMES, Session
+from .session import TABLE_NAMES, Session, accuracy_of
 
 ALL_TIME = "all"
 SKILL_WINDOW = 500
@@ -119,8 +119,7 @@ class SkillStanding(models.Model):
 
     @property
     def accuracy(self) -> float:
-        """The share of decisions without error."""
-        return 1 - self.errors / self.graded if self.graded else 1
+        return accuracy_of(self.errors, self.graded)
 
     @property
     def is_provisional(self) -> bool:

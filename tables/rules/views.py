@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tables.accounts.services import create_guest
 from tables.engine import TABLES, VEGAS, BlackjackError, describe_rules, table_named
-from tables.models import CUSTOM, Player, SavedRules
-from tables.web.guards import PlayerRequest, over_limit, player_required, refuse, way_in
+from tables.models import CUSTOM, SavedRules
+from tables.web.guards import PlayerRequest, over_limit, player_of, player_required, refuse, way_in
 from tables.web.limits import GUESTS
 from tables.web.links import strategy_url, url_with
 from tables.web.rules_form import CustomTableForm, RulesForm
@@ -48,7 +48,7 @@ def new(request: HttpRequest) -> HttpResponse:
         return render_form(request, form)
     if action == "chart" and not form.cleaned_data["name"]:
         return redirect(strategy_url(form.table.rules))
-    if not isinstance(player := request.user, Player):
+    if (player := player_of(request)) is None:
         if refused := over_limit(request, GUESTS):
             return refused
         login(request, player := create_guest())

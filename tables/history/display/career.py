@@ -13,6 +13,7 @@ from tables.coach import Cell
 from tables.engine import TABLES
 from tables.models import CUSTOM, Player
 from tables.models.book import BOOK_PREFIX
+from tables.models.session import accuracy_of
 from tables.web.chart import Chart, heat_map
 from tables.web.graph import Graph, Point, graph_of
 from tables.web.values import signed_count
@@ -37,22 +38,18 @@ class Errors(NamedTuple):
 
 
 def totals_of(player: Player) -> dict[str, Any] | None:
-    totals = (
-        player.sessions.released()
-        .filter(rounds_played__gt=0)
-        .aggregate(
-            sessions=Count("pk"),
-            # A custom table's stakes could dwarf all the rest.
-            result=Sum("net", filter=~Q(table=CUSTOM), default=0),
-            biggest_win=Max("biggest_win", filter=~Q(table=CUSTOM), default=0),
-            **{name: Sum(name) for name in _SUMMED},
-        )
+    named = ~Q(table=CUSTOM)  # A custom table's stakes could dwarf all the rest.
+    totals = player.sessions.played().aggregate(
+        sessions=Count("pk"),
+        result=Sum("net", filter=named, default=0),
+        biggest_win=Max("biggest_win", filter=named, default=0),
+        **{name: Sum(name) for name in _SUMMED},
     )
     if not totals["sessions"]:
         return None
     return totals | {
         "hands_played": totals["wins"] + totals["losses"] + totals["ties"],
-        "accuracy": 1 - totals["errors"] / (totals["graded"] or 1),
+        "accuracy": accuracy_of(totals["errors"], totals["graded"]),
         "skill_rate": 100 * totals["skill"] / totals["rounds_played"],
     }
 
@@ -87,19 +84,19 @@ def errors_of(player: Player, table: str) -> Errors:
         mistakes = mistakes.filter(table=table)
     counts: dict[str, int] = defaultdict(int)
     costs: dict[str, float] = defaultdict(float)
-    latest = {}
+    latest: dict[str, tuple[str, int]] = {}  # the table and the id of each cell's latest error
     sums = mistakes.values_list("cell", "table").annotate(Count("pk"), Sum("cost"), last=Max("pk"))
-    for key, made_at, count, cost, last in sums.order_by("last"):
+    for key, slug, count, cost, last in sums.order_by("last"):
         counts[key] += count
         costs[key] += cost
-        latest[key] = made_at, last
-    custom = [last for made_at, last in latest.values() if made_at not in TABLES]
+        latest[key] = slug, last
+    custom = [last for slug, last in latest.values() if slug not in TABLES]
     books = dict(player.mistakes.filter(pk__in=custom).values_list("pk", "book"))
 
     def drill(cell: Cell) -> str:
         """Under the rules of the latest error. A custom table's are kept with the mistake."""
-        made_at, mistake = latest[cell.key]
-        choice = made_at if made_at in TABLES else BOOK_PREFIX + books[mistake]
+        slug, mistake = latest[cell.key]
+        choice = slug if slug in TABLES else BOOK_PREFIX + books[mistake]
         url = reverse("drill-strategy", query={"table": choice, "cell": cell.key})
         return url if cell.is_printed else ""
 

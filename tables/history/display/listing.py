@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+from django.urls import reverse
+
 from tables import engine
 from tables.coach import Grade, worst_grade
 from tables.engine import Card
-from tables.models import Player, Round, Shoe
+from tables.models import LiveSeat, Player, Round, Session, Shoe
 
 from .steps import decision_url
 
@@ -37,6 +39,16 @@ def _listed(row: Round) -> ListedRound:
     if (worst := worst_grade(decisions)) and worst.is_error:
         url = decision_url(row, [made.grade for made in decisions].index(worst))
     return ListedRound(row, row.to_round(), worst, url)
+
+
+def table_url(session: Session) -> str:
+    """The way back to where it is being played. Empty once it has ended."""
+    if not session.is_open:
+        return ""
+    if session.kind == Session.Kind.SOLO:
+        return reverse("table")
+    seat = LiveSeat.objects.filter(session=session).select_related("table").first()
+    return seat.table.get_absolute_url() if seat else ""
 
 
 def cards_by_round(shoe: Shoe, player: Player | None = None) -> list[DealtCards]:

@@ -22,7 +22,6 @@ def summary_context(session: Session) -> dict[str, Any]:
     return {
         "session": session,
         "closing_bankroll": session.starting_bankroll + session.net,
-        "accuracy": 1 - session.errors / (session.graded or 1),
         "parts": parts_of(session, bets),
         "working": progress_of(session.to_table().rules) if awaits_guide else None,
         "holds_bets": any(bet.shoe is None for bet in bets),

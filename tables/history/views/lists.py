@@ -5,7 +5,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from tables.engine import describe_rules
-from tables.history.display.listing import cards_by_round, listed_rounds
+from tables.history.display.listing import cards_by_round, listed_rounds, table_url
 from tables.history.display.summary import summary_context
 from tables.history.forms import RoundHistoryFilter, SessionHistoryFilter
 from tables.models import Shoe
@@ -26,7 +26,7 @@ def rounds(request: PlayerRequest) -> HttpResponse:
 @player_required
 def sessions(request: PlayerRequest) -> HttpResponse:
     form = SessionHistoryFilter(request.GET)
-    rows = request.user.sessions.released().filter(rounds_played__gt=0).order_by("-pk")
+    rows = request.user.sessions.played().order_by("-pk")
     page = page_of(form.narrow(rows), request.GET.get("page"))
     return render(request, "history/sessions.html", {"form": form, "page": page})
 
@@ -38,6 +38,7 @@ def session(request: PlayerRequest, pk: int) -> HttpResponse:
     page = page_of(session.rounds.settled().order_by("-number"), request.GET.get("page"))
     context = {
         "rules": describe_rules(session.to_table().rules),
+        "table_url": table_url(session),
         "page": page,
         "lines": listed_rounds(page),
     }
@@ -64,7 +65,7 @@ def shoe(request: PlayerRequest, pk: int) -> HttpResponse:
     context = {
         "number": shoe.pk,
         "session": session,
-        "decks": shoe.decks,
+        "rules": session.to_table().rules,
         "commitment": shoe.commitment,
         "client_seed": shoe.client_seed,
         "sent_seeds": shoe.sent_seeds,

@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from tables.boards.display import public_url
 from tables.history.display.career import errors_of, skill_trend, totals_of
 from tables.history.display.errors import costliest_errors
 from tables.models import CUSTOM, TABLE_NAMES
@@ -14,9 +15,10 @@ _BEST_SESSIONS = 10
 @player_required
 def profile(request: PlayerRequest) -> HttpResponse:
     player = request.user
+    heading = {"public_url": public_url(player.username) if player.is_listed else ""}
     if not (totals := totals_of(player)):
-        return render(request, "history/profile.html")
-    sessions = player.sessions.released().filter(rounds_played__gt=0)
+        return render(request, "history/profile.html", heading)
+    sessions = player.sessions.played()
     played = set(sessions.values_list("table", flat=True).distinct())
     table = asked if (asked := request.GET.get("table", "")) in TABLE_NAMES else ""
     finished, in_play = sessions.exclude(ended_at=None), player.mistakes.exclude(round=None)
@@ -29,4 +31,4 @@ def profile(request: PlayerRequest) -> HttpResponse:
         "costliest": costliest_errors(in_play.exclude(table=CUSTOM)),
         "best": finished.exclude(table=CUSTOM).order_by("-net", "pk")[:_BEST_SESSIONS],
     }
-    return render(request, "history/profile.html", context)
+    return render(request, "history/profile.html", heading | context)

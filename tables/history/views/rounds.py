@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,6 +11,8 @@ from django.views.decorators.cache import never_cache
 from tables.engine import describe_rules
 from tables.history import services
 from tables.history.display.ledger import ledger_of
+from tables.history.display.listing import table_url
+from tables.history.display.neighbours import neighbours_of
 from tables.history.display.steps import may_study, replay_frames
 from tables.models import Round
 from tables.web.felt import lay_out
@@ -20,7 +21,8 @@ from tables.web.guards import PlayerRequest, player_of, player_required, refuse
 
 @player_required
 def round(request: PlayerRequest, pk: int) -> HttpResponse:
-    row = get_object_or_404(_own_rounds(request).select_related("session", "shoe"), pk=pk)
+    own = request.user.rounds.released().select_related("session", "shoe")
+    row = get_object_or_404(own, pk=pk)
     before, after = row.session.rounds.settled().beside(row.number)
     context = _replay_context(request, row, calculator=may_study(row)) | {
         "row": row,
@@ -28,6 +30,7 @@ def round(request: PlayerRequest, pk: int) -> HttpResponse:
         "may_study": may_study(row),
         "previous_round": before,
         "next_round": after,
+        "table_url": table_url(row.session),
     }
     if row.share_token:
         context["link"] = request.build_absolute_uri(reverse("shared", args=[row.share_token]))
@@ -48,7 +51,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 
 @player_required
 def share(request: PlayerRequest, pk: int) -> HttpResponse:
-    row = get_object_or_404(_own_rounds(request), pk=pk)
+    row = get_object_or_404(request.user.rounds.released(), pk=pk)
     if request.method == "POST":  # and not the way back from logging in
         services.share(row)
     return redirect(f"{row.get_absolute_url()}#share")
@@ -56,7 +59,7 @@ def share(request: PlayerRequest, pk: int) -> HttpResponse:
 
 @player_required
 def withdraw(request: PlayerRequest, pk: int) -> HttpResponse:
-    row = get_object_or_404(_own_rounds(request), pk=pk)
+    row = get_object_or_404(request.user.rounds.released(), pk=pk)
     if request.method == "POST":
         services.withdraw(row)
         messages.success(request, "The link is withdrawn. This round is private again.")
@@ -65,23 +68,21 @@ def withdraw(request: PlayerRequest, pk: int) -> HttpResponse:
     return redirect(row)
 
 
-def _own_rounds(request: PlayerRequest) -> QuerySet[Round]:
-    return request.user.rounds.released()
-
-
 def _replay_context(request: HttpRequest, row: Round, *, calculator: bool) -> dict[str, Any]:
     """Only the round itself: nothing here leads to its owner or to their other rounds."""
     round, table = row.to_round(), row.session.to_table()
     frames = replay_frames(row, calculator=calculator)
     numbers = {str(number): number for number in range(1, len(frames) + 1)}
     step = numbers.get(request.GET.get("step", ""), len(frames))
+    frame = frames[step - 1]
     return {
         "table_name": table.name,
         "rules": describe_rules(table.rules),
         "round": round,
         "frames": frames,
         "step": step,
-        "frame": frames[step - 1],
-        "felt": lay_out(round, upto=frames[step - 1].upto),
+        "frame": frame,
+        "felt": lay_out(round, upto=frame.upto),
+        "neighbours": neighbours_of(row, frame.upto),
         "ledger": ledger_of(round, table.rules),
     }

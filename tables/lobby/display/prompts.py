@@ -1,6 +1,6 @@
 """What to do now: the cards at the top of a player's home page."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.template.defaultfilters import pluralize
@@ -26,7 +26,8 @@ class Prompt(NamedTuple):
 
 def prompts_for(player: Player) -> list[Prompt]:
     """The first is drawn large."""
-    return [prompt for source in PROMPTS for prompt in source(player)]
+    sources = (_live_seat, _seat, _matches, _daily_ten, _mistakes)
+    return [prompt for source in sources for prompt in source(player)]
 
 
 def usual_table(player: Player) -> Table:
@@ -98,13 +99,3 @@ def _mistakes(player: Player) -> Iterator[Prompt]:
     else:
         url = reverse("how-to-play")
         yield Prompt("book", "New to the game?", "It takes two minutes.", "Learn", url)
-
-
-# In the order shown. Each yields any number of prompts.
-PROMPTS: list[Callable[[Player], Iterator[Prompt]]] = [
-    _live_seat,
-    _seat,
-    _matches,
-    _daily_ten,
-    _mistakes,
-]

@@ -31,8 +31,8 @@ class LineOfPlay(NamedTuple):
     takers: list[Taker]
 
 
-def finished_rounds(match: Match) -> QuerySet[Round]:
-    finished = listed_entries(match).exclude(session__ended_at=None)
+def finished_rounds(match: Match, viewer: Entry | None = None) -> QuerySet[Round]:
+    finished = listed_entries(match, viewer).exclude(session__ended_at=None)
     return Round.objects.filter(session__in=finished.values("session"))
 
 
@@ -44,7 +44,8 @@ def decisions_of(match: Match, row: Round) -> list[Decision]:
 
 def lines_of_play(match: Match, number: int, viewer: Entry | None) -> list[LineOfPlay]:
     """The viewer's own comes first, and then the best."""
-    rows = finished_rounds(match).filter(number=number).annotate(name=F("session__entry__name"))
+    played = finished_rounds(match, viewer).filter(number=number)
+    rows = played.annotate(name=F("session__entry__name"))
     own = viewer and viewer.session_id
     by_moves = defaultdict(list)
     for row in sorted(rows, key=lambda row: (row.session_id != own, row.session_id)):

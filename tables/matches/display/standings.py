@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tables.models import Entry, Match
 from tables.models.match import THE_BOOK
+from tables.models.session import accuracy_of
 
 PODIUM = 3
 _SKILL_PLACES = 9  # Values this close are equal.
@@ -53,17 +54,18 @@ class Standings:
         return [line for n, line in enumerate(self.lines) if n < most or line.entry in kept]
 
 
-def listed_entries(match: Match) -> QuerySet[Entry]:
-    """The site's own match is as public as a leaderboard, so it drops those whom staff hide."""
+def listed_entries(match: Match, viewer: Entry | None = None) -> QuerySet[Entry]:
+    """The site's own match is public, so in it those whom staff hide show only to themselves."""
     entries = match.entries.filter(removed=False)
-    if match.day:
-        return entries.filter(player__hidden_by_staff=False, player__is_active=True)
-    return entries
+    if not match.day:
+        return entries
+    shown = Q(player__hidden_by_staff=False, player__is_active=True)
+    return entries.filter(shown | Q(pk=viewer.pk) if viewer else shown)
 
 
-def standings_of(match: Match, *, chips: bool) -> Standings:
+def standings_of(match: Match, *, chips: bool, viewer: Entry | None = None) -> Standings:
     """Without `chips`, they are neither shown nor used to break a tie."""
-    rows = listed_entries(match).order_by("pk").values_list(*_COLUMNS)
+    rows = listed_entries(match, viewer).order_by("pk").values_list(*_COLUMNS)
     lines = [_line(*row) for row in rows]
     if not chips:
         lines = [line._replace(chips=None) for line in lines]
@@ -71,6 +73,7 @@ def standings_of(match: Match, *, chips: bool) -> Standings:
     ranked = _placed(scored, lambda line: (line.played, line.skill, line.chips or 0))
     others = sorted((line for line in lines if line.skill is None), key=lambda line: -line.played)
 
+    # The book stands below those who played every round at least as well.
     ahead = sum(line.played == match.rounds and (line.skill or 0) >= 0 for line in ranked)
     book_chips = match.book_net if chips else None
     book = Standing(THE_BOOK, match.rounds, skill=0, accuracy=1, chips=book_chips)
@@ -91,7 +94,7 @@ def _line(entry: int, name: str, is_guest: bool, played: int, ended: Any, *score
     if not (ended and played):
         return Standing(name, played, entry, is_guest, is_finished=bool(ended))
     skill, graded, errors, net = score
-    skill, accuracy = round(skill, _SKILL_PLACES), 1 - errors / (graded or 1)
+    skill, accuracy = round(skill, _SKILL_PLACES), accuracy_of(errors, graded)
     return Standing(name, played, entry, is_guest, skill=skill, accuracy=accuracy, chips=net)
 
 

@@ -11,7 +11,7 @@ from django.utils.dateformat import format as format_date
 
 from tables.engine import VEGAS, Table, commitment
 from tables.models import Match, MatchSeed, Player
-from tables.models.match import CODE_LENGTH
+from tables.models.match import CODE_LENGTH, REMATCH
 from tables.play.services import shoes
 from tables.web import doorbell
 from tables.web.books import store_book
@@ -20,7 +20,6 @@ from tables.web.books import store_book
 CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 LONGEST_NAME = 80
 _FLAT_VEGAS = VEGAS.with_flat_bets()
-_REMATCH = "Rematch: "
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def rematch_of(match: Match) -> Match:
     match = Match.objects.select_for_update().get(pk=match.pk)
     if match.open_rematch:
         return match.open_rematch
-    name = _REMATCH + match.name.removeprefix(_REMATCH)
+    name = REMATCH + match.name.removeprefix(REMATCH)
     table = match.to_table()
     plan = MatchPlan(name, timezone.now(), table, match.rounds, match.open_for, match.clock)
     match.rematch = rematch = make_match(plan, organiser_id=match.organiser_id)

@@ -110,7 +110,7 @@ def _draw(request: HttpRequest, visit: Visit, form: NicknameForm) -> HttpRespons
 
 
 def _standings_context(request: HttpRequest, visit: Visit) -> dict[str, Any]:
-    table = standings_of(visit.match, chips=visit.sees_chips)
+    table = standings_of(visit.match, chips=visit.sees_chips, viewer=visit.entry)
     lines = table.lines if "all" in request.GET else table.first(_LISTED, visit.entry)
     context = {"visit": visit, "match": visit.match, "standings": table, "lines": lines}
     return context | listening_context(request, visit.match, table, _stage_of(visit))

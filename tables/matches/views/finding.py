@@ -9,14 +9,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.engine import IllegalMove
+from tables.matches.display.standings import listed_entries
 from tables.matches.forms import CodeForm, MatchForm
 from tables.matches.services import joining, making
-from tables.models import Entry, Match, Player
+from tables.models import Entry, Match
 from tables.web.guards import (
     PlayerRequest,
     client_network,
     over_book_limit,
     over_limit,
+    player_of,
     player_required,
     posted,
     refuse,
@@ -42,8 +44,9 @@ def index(request: HttpRequest) -> HttpResponse:
             return redirect(form.match)
 
     today = Visit.of(request, making.todays_match())
-    context = {"form": form, "today": today, "entrants": today.match.entries.count()}
-    if isinstance(player := request.user, Player):
+    entrants = listed_entries(today.match, today.entry).count()
+    context = {"form": form, "today": today, "entrants": entrants}
+    if player := player_of(request):
         entered = Entry.objects.filter(player=player, removed=False)
         own = Match.objects.filter(Q(organiser=player) | Q(pk__in=entered.values("match")))
         page = page_of(own.order_by("-pk"), request.GET.get("page"), _LISTED)

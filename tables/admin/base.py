@@ -1,12 +1,13 @@
 """What every admin page shares: who may look, and lists that stay quick at any size."""
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -69,12 +70,34 @@ class StaffAdmin(admin.ModelAdmin):
         context |= {"title": str(row), self.opts.model_name or "": row, **self.details(row)}
         return super().render_change_form(request, context, *args, **kwargs)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """None. Django would load every related row, and refuse because they are read-only."""
+        return [], {}, set(), []
+
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
         """Django's log is not used: see `log_action`."""
 
     def details(self, row: Any) -> dict[str, Any]:
         """More context for one row's page."""
         return {}
+
+
+class StepwiseDeleteAdmin(StaffAdmin):
+    """Django deletes in one transaction, which would hold up every table.
+
+    So a subclass's `delete_model` only logs, and `delete_in_steps` runs after Django's view.
+    """
+
+    delete_in_steps: Callable[[Any], None]
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        response = super().delete_view(request, object_id, extra_context)
+        confirmed = request.POST and isinstance(response, HttpResponseRedirect)
+        if confirmed and (row := self.get_object(request, object_id)):
+            self.delete_in_steps(row)
+        return response
 
 
 def log_action(request: HttpRequest, to: Player | str, change: str) -> None:

@@ -15,9 +15,11 @@ from tables.models import Player
 from tables.web.paging import MAX_PAGE
 
 MOST_NAMES = 100
-REACH = 10_000
+REACH = 10_000  # how many of the newest rows a choice searches, until asked for all
 FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2999, 12, 31)
-NUMBER = re.compile(r"(?:(?:round|session|shoe|player) *)?(#?)([0-9][0-9,]{0,17})", re.IGNORECASE)
+NUMBER = re.compile(
+    r"(?:(?:round|session|shoe|player) *)?(?P<hash>#?)(?P<digits>[0-9][0-9,]{0,17})", re.IGNORECASE
+)
 
 
 class ConditionField(forms.ChoiceField):
@@ -98,24 +100,35 @@ class ListFilter(forms.Form):
         if asked["q"]:
             rows = rows.filter(self.search(rows, asked["q"]))
         limited = bool(chosen) and not asked["everything"]
-        if asked.get("since") or asked.get("until"):
-            within = f"{self.DATE}__range"
-            first = datetime.combine(asked["since"] or FIRST_DAY, time.min, UTC)
-            last = datetime.combine(asked["until"] or LAST_DAY, time.max, UTC)
-            if not self.owners and not asked["q"]:  # which have narrower indexes, in id order
-                rows = rows.order_by(f"-{self.DATE}", "-pk")
-                if limited:  # In one range: of two, SQLite may follow the wider.
-                    first = self.edge(rows.filter(**{within: (first, last)}), self.DATE) or first
-                return rows.filter(chosen, **{within: (first, last)})
-            rows = rows.filter(**{within: (first, last)})
+        if days := self.days():
+            if not self.owners and not asked["q"]:  # Those have narrower indexes, in id order.
+                return self.by_date(rows, *days, limited=limited).filter(chosen)
+            rows = rows.filter(**{f"{self.DATE}__range": days})
         return (self.within_reach(rows) if limited else rows).filter(chosen)
+
+    def days(self) -> tuple[datetime, datetime] | None:
+        """The first and the last moment that were asked for, if either was."""
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if not since and not until:
+            return None
+        first = datetime.combine(since or FIRST_DAY, time.min, UTC)
+        return first, datetime.combine(until or LAST_DAY, time.max, UTC)
+
+    def by_date(
+        self, rows: QuerySet, first: datetime, last: datetime, *, limited: bool
+    ) -> QuerySet:
+        """Read from the index of dates, as one range: given two, SQLite may follow the wider."""
+        rows, within = rows.order_by(f"-{self.DATE}", "-pk"), f"{self.DATE}__range"
+        if limited:
+            first = self.last_in_reach(rows.filter(**{within: (first, last)}), self.DATE) or first
+        return rows.filter(**{within: (first, last)})
 
     def within_reach(self, rows: QuerySet) -> QuerySet:
         """No index backs a choice, so one that matches little would read the whole table."""
-        oldest = self.edge(rows, "pk")
+        oldest = self.last_in_reach(rows, "pk")
         return rows.filter(pk__gte=oldest) if oldest else rows
 
-    def edge(self, rows: QuerySet, field: str) -> Any:
+    def last_in_reach(self, rows: QuerySet, field: str) -> Any:
         """The field of the last row within reach, if any rows lie beyond it."""
         last_and_next = list(rows.values_list(field, flat=True)[REACH - 1 : REACH + 1])
         if len(last_and_next) < 2:
@@ -128,18 +141,19 @@ class ListFilter(forms.Form):
         if number := NUMBER.fullmatch(text):
             named = list(Player.objects.named(text).values_list("pk", flat=True))
             return self.numbered(rows, number) | self.of_players(named)
-        return self.of_players(self.called(text))
+        return self.of_players(self.players_called(text))
 
     def numbered(self, rows: QuerySet, number: re.Match[str]) -> Q:
         return Q(pk=value_of(number))
 
-    def called(self, text: str) -> list[int]:
-        return list(Player.objects.named(text).values_list("pk", flat=True)) or self.starting(text)
+    def players_called(self, text: str) -> list[int]:
+        named = list(Player.objects.named(text).values_list("pk", flat=True))
+        return named or self.players_starting(text)
 
     def of_players(self, ids: list[int]) -> Q:
         return Q(player__in=ids)
 
-    def starting(self, text: str) -> list[int]:
+    def players_starting(self, text: str) -> list[int]:
         ids = Player.objects.ids_starting(text, MOST_NAMES + 1)
         if len(ids) > MOST_NAMES:
             self.notice = f"Only the first {MOST_NAMES} names that start so are searched."
@@ -147,4 +161,4 @@ class ListFilter(forms.Form):
 
 
 def value_of(number: re.Match[str]) -> int:
-    return int(number[2].replace(",", ""))
+    return int(number["digits"].replace(",", ""))

@@ -31,7 +31,7 @@ class PlayerFilter(ListFilter):
     )
 
     def search(self, rows: QuerySet, text: str) -> Q:
-        return super().search(rows, text) | Q(pk__in=self.starting(text))
+        return super().search(rows, text) | Q(pk__in=self.players_starting(text))
 
     def of_players(self, ids: list[int]) -> Q:
         return Q(pk__in=ids)
@@ -66,6 +66,18 @@ class ShoeFilter(ListFilter):
 
     def of_players(self, ids: list[int]) -> Q:
         return dealt_to(Session.objects.filter(player__in=ids))
+
+
+class MatchFilter(ListFilter):
+    DATE = "created_at"
+
+    def search(self, rows: QuerySet, text: str) -> Q:
+        """Also by its name or its code."""
+        named = Q(name__icontains=text) | Q(code=text.replace(" ", "").upper())
+        return super().search(rows, text) | named
+
+    def of_players(self, ids: list[int]) -> Q:
+        return Q(organiser__in=ids)
 
 
 class LiveTableFilter(ListFilter):
@@ -107,14 +119,14 @@ class RoundFilter(ListFilter):
         number = NUMBER.fullmatch(rest.strip())
         if not number or NUMBER.fullmatch(text):
             return super().search(rows, text)
-        sessions = Session.objects.filter(player__in=self.called(name.rstrip(",")))
-        field = "pk" if number[1] else "number"
+        sessions = Session.objects.filter(player__in=self.players_called(name.rstrip(",")))
+        field = "pk" if number["hash"] else "number"
         return Q(session__in=sessions, **{field: value_of(number)})
 
     def numbered(self, rows: QuerySet, number: re.Match[str]) -> Q:
         """With a #, the round's id. Without, also its place in its session, which players see."""
         value = value_of(number)
-        if number[1]:
+        if number["hash"]:
             return Q(pk=value)
         self.notice = (
             f"Each session counts its own rounds. Put a name first, as in “alice {value}”, "

@@ -34,9 +34,6 @@ class FailedLoginAdmin(StaffAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_staff
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        return [], {}, set(), []
-
     def delete_model(self, request: HttpRequest, obj: AccessAttempt) -> None:
         _from_every_browser(obj).delete()
         player = Player.objects.named(obj.username or "").first()

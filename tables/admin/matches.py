@@ -3,39 +3,28 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tables.engine import describe_rules
 from tables.matches.services import running
 from tables.models import Match, Player
 
-from .base import StaffAdmin, link_to, log_action, moment
-from .filters import ListFilter
+from .base import StepwiseDeleteAdmin, link_to, log_action, moment
+from .lists import MatchFilter
 
 _ENTRIES_LISTED = 500
 
 
-class MatchFilter(ListFilter):
-    DATE = "created_at"
-
-    def search(self, rows: QuerySet, text: str) -> Q:
-        """Also by its name or its code."""
-        named = Q(name__icontains=text) | Q(code=text.replace(" ", "").upper())
-        return super().search(rows, text) | named
-
-    def of_players(self, ids: list[int]) -> Q:
-        return Q(organiser__in=ids)
-
-
-class MatchAdmin(StaffAdmin):
+class MatchAdmin(StepwiseDeleteAdmin):
     heading = "Matches"
     filter_form = MatchFilter
     fields = ["id"]
     list_display = ["name", "organised_by", "table", "rounds", "state", "made"]
     change_form_template = "admin/match.html"
     delete_confirmation_template = "admin/match_delete.html"
+    delete_in_steps = staticmethod(running.delete_match)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return super().get_queryset(request).prefetch_related("organiser")
@@ -53,21 +42,8 @@ class MatchAdmin(StaffAdmin):
             "entries": entries[:_ENTRIES_LISTED],
         }
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        return [], {}, set(), []
-
     def delete_model(self, request: HttpRequest, obj: Match) -> None:
         log_action(request, obj.name, "Match removed.")
-
-    def delete_view(
-        self, request: HttpRequest, object_id: str, extra_context: Any = None
-    ) -> HttpResponse:
-        """The match goes after Django's view, whose one transaction would hold up every table."""
-        response = super().delete_view(request, object_id, extra_context)
-        confirmed = request.POST and isinstance(response, HttpResponseRedirect)
-        if confirmed and (match := self.get_object(request, object_id)):
-            running.delete_match(match)
-        return response
 
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
         self.message_user(request, "The match is removed.", "success")

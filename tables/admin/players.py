@@ -1,13 +1,12 @@
-"""Players: the one thing that staff can change."""
+"""Players, whom staff can hide, shut out, give a password and delete."""
 
 from typing import Any
 
-from django.contrib import admin
 from django.contrib.admin.views.main import PAGE_VAR
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.db.models import Count, Sum
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html_join
 
 from tables.accounts.forms import PASSWORD_HINT, ChangesForm
@@ -17,7 +16,7 @@ from tables.models import Player, Shoe
 from tables.models.standings import ALL_TIME
 from tables.web.paging import page_of
 
-from .base import StaffAdmin, log_action, moment
+from .base import StepwiseDeleteAdmin, log_action, moment
 from .lists import PlayerFilter
 
 # What the log says when a box is cleared, and when it is ticked.
@@ -51,7 +50,7 @@ class NewPasswordForm(AdminPasswordChangeForm):
         return set_password(self.user, self.cleaned_data["password1"])
 
 
-class PlayerAdmin(StaffAdmin, UserAdmin):
+class PlayerAdmin(StepwiseDeleteAdmin, UserAdmin):
     heading = "Players"
     filter_form = PlayerFilter
     list_display = ["name", "status", "joined", "last_seen"]
@@ -60,6 +59,7 @@ class PlayerAdmin(StaffAdmin, UserAdmin):
     change_password_form = NewPasswordForm
     change_form_template = "admin/player.html"
     change_user_password_template = "admin/player_password.html"
+    delete_in_steps = staticmethod(delete_account)
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # Or any member of staff could set a superuser's password, and log in with it.
@@ -100,23 +100,13 @@ class PlayerAdmin(StaffAdmin, UserAdmin):
         return super().history_view(request, object_id, extra_context)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Counts only. Django would load every round, and refuse because they are read-only."""
+        """Counts only."""
         (player,) = objs
         return [], _holdings(player), set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         log_action(request, obj, "Deleted.")
         obj.staff_actions.update(player=None)  # so that they outlast the account
-
-    def delete_view(
-        self, request: HttpRequest, object_id: str, extra_context: Any = None
-    ) -> HttpResponse:
-        """The account goes after Django's view, whose one transaction would hold up every table."""
-        response = super().delete_view(request, object_id, extra_context)
-        confirmed = request.POST and isinstance(response, HttpResponseRedirect)
-        if confirmed and (player := self.get_object(request, object_id)):
-            delete_account(player)
-        return response
 
     def details(self, row: Player) -> dict[str, Any]:
         return {
@@ -145,7 +135,6 @@ class PlayerAdmin(StaffAdmin, UserAdmin):
     def joined(self, player: Player) -> str:
         return moment(player.date_joined)
 
-    @admin.display(description="Last seen")
     def last_seen(self, player: Player) -> str:
         return moment(player.last_login)
 

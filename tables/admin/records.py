@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from tables.engine import describe_rules
 from tables.history.display.ledger import ledger_of
 from tables.history.display.listing import cards_by_round
+from tables.history.display.neighbours import neighbours_of
 from tables.history.display.steps import replay_frames
 from tables.models import LiveTable, Match, Player, Round, Session, Shoe
 from tables.templatetags.blackjack import gain, money, tone
@@ -23,9 +24,8 @@ from .lists import RoundFilter, SessionFilter, ShoeFilter
 
 class RecordAdmin(StaffAdmin):
     fields = ["id"]  # Each has a template of its own, so Django's form is never drawn.
-    # A second query: after ANALYZE, SQLite would start a join from the wrong end.
-    prefetched: list[str]
-    joined: list[str]
+    prefetched: list[str]  # for the list, where SQLite would start a join from the wrong end
+    joined: list[str]  # for one row's page
     session_field = "session"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
@@ -84,7 +84,7 @@ class ShoeAdmin(RecordAdmin):
 
     def details(self, row: Shoe) -> dict[str, Any]:
         shown = {"dealt": self.dealt(row), "rounds": row.rounds.count()}
-        if not row.is_retired:
+        if not row.is_revealed:
             return shown
         undealt = [] if row.is_fresh else row.to_deck().shoe
         return shown | {
@@ -142,6 +142,7 @@ class RoundAdmin(RecordAdmin):
         if not row.is_settled:  # The coach's values would help to play the rest of it.
             return shown
         return shown | {
+            "neighbours": neighbours_of(row),
             "frames": replay_frames(row, calculator=False),
             "ledger": ledger_of(round, row.session.to_table().rules),
         }

@@ -1,16 +1,75 @@
-"""Playing through the real services, for tests."""
+"""What the tests of every feature share: players, pages, the clock, and real play."""
+
+import html
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Barrier
+
+from django.db import connection
+from django.test import Client
+from django.utils import timezone
 
 from tables.engine import TABLES, Card, Move, dollars
 from tables.engine.cards import PACK
+from tables.management.auditing import mismatches
 from tables.models import Player
 from tables.play.services import actions
 from tables.play.services.seats import seat_of, sit_down
 
 PASSWORD = "correct horse"
+HTMX = {"HX-Request": "true"}
+
+
+class Clock:
+    """Stops the site's clock at `now`, until a test moves it."""
+
+    def __init__(self, monkeypatch, now):
+        self.now = now
+        monkeypatch.setattr(timezone, "now", lambda: self.now)
+
+    def wait(self, **length):
+        self.now += timedelta(**length)
 
 
 def make_player(name, **fields):
     return Player.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def client_of(player):
+    client = Client()
+    client.force_login(player)
+    return client
+
+
+def words(response):
+    """The page's text, without its tags."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def exported(client):
+    return json.loads(client.get("/history/export.json").getvalue())
+
+
+def audit():
+    """What the `audit` command would report."""
+    return list(mismatches(lambda: None))
+
+
+def at_once(jobs):
+    """Run each job in a thread of its own, all from the same moment."""
+    start = Barrier(len(jobs))
+
+    def run(job):
+        start.wait()
+        try:
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
 
 
 def sit(player, table="vegas", **options):

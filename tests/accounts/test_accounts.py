@@ -11,8 +11,7 @@ from django.utils import timezone
 from tables.models import Player
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
-from tests.helpers import PASSWORD, make_player, play_stacked, sit
-from tests.play.at_the_table import words
+from tests.helpers import PASSWORD, make_player, play_stacked, sit, words
 
 pytestmark = pytest.mark.django_db
 

@@ -7,8 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from tables.models import Player
-from tests.helpers import PASSWORD, make_player
-from tests.play.at_the_table import words
+from tests.helpers import PASSWORD, make_player, words
 
 NEW = "a new secret"
 

@@ -14,7 +14,7 @@ from tables.management.auditing import mismatches
 from tables.models import Mistake, Player, Round, Session, Shoe, SkillStanding, WinningsStanding
 from tables.play.services import actions
 from tests.admin.helpers import listed, page_of
-from tests.helpers import PASSWORD, make_player, play_rounds, sit
+from tests.helpers import PASSWORD, client_of, make_player, play_rounds, sit
 
 NEW_PASSWORD = {"password1": "a new secret", "password2": "a new secret"}
 
@@ -112,8 +112,7 @@ def test_forgetting_failed_logins_lifts_the_lock(staff, settings, browsers):
 
 
 def test_the_log_says_what_was_done_and_outlasts_both_accounts(owner, alice):
-    colleague = Client()
-    colleague.force_login(pit_boss := make_player("Pit.boss", is_staff=True))
+    colleague = client_of(pit_boss := make_player("Pit.boss", is_staff=True))
     for form in ({}, {"is_active": "on"}, {"is_active": "on"}):
         colleague.post(page_of(alice), form)
     colleague.post(password_page(alice), NEW_PASSWORD)

@@ -10,8 +10,8 @@ from tables.management.auditing import mismatches
 from tables.models import Player, SkillStanding, WinningsStanding
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
-from tests.helpers import make_player, play_stacked, sit
-from tests.play.at_the_table import click, words
+from tests.helpers import make_player, play_stacked, sit, words
+from tests.play.at_the_table import click
 
 pytestmark = pytest.mark.django_db
 

@@ -11,8 +11,7 @@ from tables.engine import VEGAS, BlackJackGame, Deck, Seeds, dollars
 from tables.models import Player, SkillStanding
 from tables.models.standings import SKILL_MIN_ROUNDS, SKILL_WINDOW
 from tests.boards.test_leaderboard import lines
-from tests.helpers import make_player
-from tests.play.at_the_table import words
+from tests.helpers import make_player, words
 
 pytestmark = pytest.mark.django_db
 

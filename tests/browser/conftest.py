@@ -4,8 +4,9 @@ import shutil
 import pytest
 from django.conf import settings
 from django.contrib.staticfiles import handlers
-from django.test import Client
 from django.views.decorators.cache import cache_control
+
+from tests.helpers import client_of
 
 playwright = pytest.importorskip("playwright.sync_api", reason="Chromium needs Playwright")
 
@@ -56,8 +57,7 @@ def open_page(browser, live_server, seeded_shoes):
         options = {"viewport": DESKTOP, "reduced_motion": "reduce", **options}
         contexts.append(context := browser.new_context(base_url=live_server.url, **options))
         if player:
-            client = Client()  # A shared one would end the last window's login.
-            client.force_login(player)
+            client = client_of(player)
             login = {"name": settings.SESSION_COOKIE_NAME, "value": client.session.session_key}
             context.add_cookies([{**login, "url": live_server.url}])
         page = context.new_page()

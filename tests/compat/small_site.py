@@ -3,8 +3,6 @@
 import random
 from dataclasses import replace
 
-from django.test import Client
-
 from tables.accounts.services import create_guest
 from tables.coach.ramp import Ramp
 from tables.counting.services import casino
@@ -17,7 +15,7 @@ from tables.models import Drill, SavedRules
 from tables.play.services import actions, shoes
 from tables.web.count_guides import store_guide
 from tests.drills.helpers import best, take, worst
-from tests.helpers import make_player, play_rounds, sit
+from tests.helpers import client_of, make_player, play_rounds, sit
 from tests.live.helpers import Party
 from tests.matches.helpers import always_hit, enter, new_match, open_a_hand, play
 from tests.rules.helpers import save
@@ -52,8 +50,7 @@ def play_alone(player, table, luck):
     seat = play_rounds(sit(player, table, practice=table.slug == "home1"), 2)
     play_until_open(seat, open_states.get(table.slug, lambda round: True), luck)
 
-    browser = Client()
-    browser.force_login(player)
+    browser = client_of(player)
     for drill in ("mistakes", "strategy", "counting", "daily"):
         browser.get(f"/train/{drill}/")
     browser.logout()
@@ -72,8 +69,7 @@ def play_until_open(seat, wanted, luck):
 
 def learn_to_count(player):
     """Saved rules and a session under them, a ramp, two drills, and casino practice just begun."""
-    browser = Client()
-    browser.force_login(player)
+    browser = client_of(player)
     for kind in (Drill.Kind.TRAY, Drill.Kind.INDEX):
         take(browser, kind, worst)
         take(browser, kind, best)

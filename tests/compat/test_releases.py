@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 from django.core.management import call_command
-from django.utils import timezone
 
 from blackjack_site import settings as real_settings
 from tables.engine.verifying import verify
@@ -21,10 +20,8 @@ from tables.web import downtime
 from tables.web.count_guides import store_guide
 from tests.compat.small_site import RAMP
 from tests.drills.helpers import ask, best, reply
-from tests.helpers import PASSWORD
+from tests.helpers import PASSWORD, Clock, client_of, exported
 from tests.hosting.processes import Install
-from tests.live.conftest import Time
-from tests.live.helpers import client_of
 from tests.matches.helpers import always_stand, press
 from tests.play.at_the_table import click
 
@@ -59,10 +56,6 @@ def frozen_export(release, player):
     return frozen
 
 
-def export_of(client):
-    return json.loads(client.get("/history/export.json").getvalue())
-
-
 def keys_of(old, new):
     """`new`, less any keys that a later release has added."""
     if isinstance(old, dict):
@@ -82,7 +75,7 @@ def test_history_is_unchanged_and_open_rounds_can_be_finished(release, migrated,
     for player in Player.objects.filter(username__in=TABLE_NAMES):
         client.post("/login/", {"username": player.username, "password": PASSWORD})
         frozen = frozen_export(release, player)
-        assert keys_of(frozen, export_of(client)) == frozen
+        assert keys_of(frozen, exported(client)) == frozen
         progress = list(player.drills.order_by("pk").values())
         shared = player.rounds.get(share_token__gt="")
         pages = [shared, shared.session, shared.shoe, *player.drills.exclude(kind="daily")]
@@ -100,7 +93,7 @@ def test_history_is_unchanged_and_open_rounds_can_be_finished(release, migrated,
         while (game := seat_of(player).game).in_round:
             click(client, player, game.legal_moves[0])
         click(client, player, "cash-out")
-        assert verify(export_of(client)).rounds == len(frozen["rounds"]) + 1
+        assert verify(exported(client)).rounds == len(frozen["rounds"]) + 1
     call_command("audit", verbosity=0)
 
 
@@ -110,20 +103,17 @@ class TestSinceMatches:
     """Release 1.0 had none of this. The site's clock starts at the moment of the freeze."""
 
     @pytest.fixture(autouse=True)
-    def time(self, release, migrated, monkeypatch):
+    def clock(self, release, migrated, monkeypatch):
         call_command("loaddata", migrated(release))
-        time = Time()
         exported_at = json.loads((release / "ben.json").read_text("utf-8"))["exported_at"]
-        time.now = datetime.fromisoformat(exported_at) + timedelta(seconds=1)
-        monkeypatch.setattr(timezone, "now", lambda: time.now)
         monkeypatch.setattr(downtime, "latest", lambda: datetime(2000, 1, 1, tzinfo=UTC))
-        return time
+        return Clock(monkeypatch, datetime.fromisoformat(exported_at) + timedelta(seconds=1))
 
     def test_the_match_and_the_live_round_can_be_finished(self, release):
         ann, ben, guest = players = entrants()
         for player in players:
             frozen = frozen_export(release, player)
-            assert keys_of(frozen, export_of(client_of(player))) == frozen
+            assert keys_of(frozen, exported(client_of(player))) == frozen
         closed, match = Match.objects.get(name="Closed"), Match.objects.get(name="Open")
         assert (closed.state, match.state) == ("Closed", "Open")
         assert match.entry_of(ann).has_finished
@@ -152,8 +142,8 @@ class TestSinceMatches:
             client_of(player).post(table.get_absolute_url(), {"action": "leave"})
         assert_all_is_settled(players)
 
-    def test_years_later_their_clocks_have_finished_them(self, time):
-        time.passes(timedelta(days=1000).total_seconds())
+    def test_years_later_their_clocks_have_finished_them(self, clock):
+        clock.wait(days=1000)
         players, live = entrants(), LiveTable.objects.get(is_practice=False)
         for shared in (*Match.objects.all(), live):
             page = client_of(players[1]).get(shared.get_absolute_url(), follow=True)
@@ -163,8 +153,8 @@ class TestSinceMatches:
     def test_a_counter_keeps_their_rules_ramp_and_drills(self, release):
         player = Player.objects.get(username="counter")
         client, frozen = client_of(player), frozen_export(release, player)
-        assert keys_of(frozen, export_of(client)) == frozen
-        assert verify(export_of(client)).rounds == 3
+        assert keys_of(frozen, exported(client)) == frozen
+        assert verify(exported(client)).rounds == 3
         assert player.to_ramp() == RAMP
         saved, practice = player.saved_rules.get(), CasinoPractice.objects.get()
         assert (saved.name, saved.to_table().rules.no_hole_card) == ("Local", True)
@@ -185,7 +175,7 @@ class TestSinceMatches:
         client.post(address, form | {"action": "deal"})
         client.post(address, {"action": "leave"})
         assert client.get(practice.get_absolute_url()).status_code == 200
-        assert verify(export_of(client)).rounds == 4
+        assert verify(exported(client)).rounds == 4
         call_command("audit", verbosity=0)
 
 
@@ -197,7 +187,7 @@ def entrants():
 
 def assert_all_is_settled(players):
     for player in players:
-        assert verify(export_of(client_of(player))).rounds == player.rounds.count() > 0
+        assert verify(exported(client_of(player))).rounds == player.rounds.count() > 0
         assert not player.sessions.filter(ended_at=None).exists()
     call_command("audit", verbosity=0)
 

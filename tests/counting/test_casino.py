@@ -11,9 +11,8 @@ from tables.engine import TABLES, Move
 from tables.live.services.advancing import look
 from tables.models import CasinoPractice
 from tables.web.count_guides import guide_for
-from tests.helpers import make_player, stack_shoe
-from tests.live.helpers import audit
-from tests.play.at_the_table import HTMX, enabled, words
+from tests.helpers import HTMX, audit, make_player, stack_shoe, words
+from tests.play.at_the_table import enabled
 
 # A card each, the hole card, a card each, the upcard, and the draws. The player sits third.
 LOW_CARDS = "2S 3S TS 4S 5S 6S 9S 8S QS 7S 6H 6D 6C 5H 5D 5C 2H 3H 4H"

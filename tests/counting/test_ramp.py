@@ -11,8 +11,8 @@ from tables.counting.services.ramps import save_ramp
 from tables.engine import TABLES, Stakes, Table, dollars
 from tables.engine.rules import CONTINUOUS
 from tables.templatetags.blackjack import percent
-from tests.helpers import play_stacked, sit, stack
-from tests.play.at_the_table import click, words
+from tests.helpers import play_stacked, sit, stack, words
+from tests.play.at_the_table import click
 
 TYPED = {"at_0": "5", "at_1": " $10", "at_2": "15.00", "at_3": "25", "at_4": "50", "at_5": "1,000"}
 

@@ -1,20 +1,8 @@
 """Taking drills through their pages."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
-from django.db import connection
-from django.test import Client
-
 from tables.drills.kinds.hands import advice_on
 from tables.drills.questions import CountQuestion, HandQuestion, IndexQuestion, TrayQuestion
 from tables.models import Drill
-
-
-def client_for(player):
-    client = Client()
-    client.force_login(player)
-    return client
 
 
 def ask(client, kind, **options):
@@ -66,18 +54,3 @@ def take(client, kind, choose, times=1, **options):
         drill = ask(client, kind, **options)
         response = reply(client, drill, **choose(drill))
     return response
-
-
-def at_once(jobs):
-    """Run each job in a thread of its own, all from the same moment."""
-    start = Barrier(len(jobs))
-
-    def run(job):
-        start.wait()
-        try:
-            return job()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))

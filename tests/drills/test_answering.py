@@ -13,17 +13,8 @@ from tables.drills.services import answering
 from tables.engine import Move
 from tables.models import DailyPosition, Drill, Player
 from tables.play.services.seats import Stale
-from tests.drills.helpers import (
-    ask,
-    at_once,
-    best,
-    client_for,
-    hand_of,
-    reply,
-    take,
-    worst,
-)
-from tests.helpers import make_player, play_stacked, sit
+from tests.drills.helpers import ask, best, hand_of, reply, take, worst
+from tests.helpers import HTMX, at_once, client_of, make_player, play_stacked, sit
 
 every_drill = pytest.mark.parametrize("kind", Drill.Kind.values)
 
@@ -93,7 +84,7 @@ def test_an_answer_to_an_earlier_question_is_not_taken_for_the_open_one(as_alice
 
 
 def test_a_stranger_cannot_answer_with_my_ticket(as_alice):
-    stranger = client_for(make_player("Bob"))
+    stranger = client_of(make_player("Bob"))
     mine, _ = ask(as_alice, "strategy"), ask(stranger, "strategy")
     reply(stranger, mine, move="hit")
     assert not Drill.objects.filter(answered__gt=0).exists()
@@ -110,7 +101,7 @@ def test_of_two_requests_that_both_read_an_open_question_only_the_first_counts(a
 @pytest.mark.django_db(transaction=True)
 @every_drill
 def test_copies_of_an_answer_sent_at_once_count_once(alice, kind):
-    clients = [client_for(alice) for _ in range(6)]
+    clients = [client_of(alice) for _ in range(6)]
     drill = ask(clients[0], kind)
     responses = at_once([partial(reply, client, drill, **best(drill)) for client in clients])
     assert not any("Not counted" in response.text for response in responses)
@@ -135,7 +126,7 @@ def test_a_move_that_cannot_be_made_is_explained_and_leaves_the_question_open(
 
 def test_htmx_gets_the_drill_alone_and_the_verdict_to_announce(as_alice):
     answer = {"ticket": ask(as_alice, "mistakes").ticket, "move": Move.HIT}
-    page = as_alice.post("/train/mistakes/answer/", answer, headers={"HX-Request": "true"}).text
+    page = as_alice.post("/train/mistakes/answer/", answer, headers=HTMX).text
     assert "<html" not in page
     assert re.search(r'id="announcer" hx-swap-oob="innerHTML">\s*Right. The book says hit.', page)
 

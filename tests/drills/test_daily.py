@@ -11,18 +11,8 @@ from tables.drills.services import answering, daily
 from tables.engine import VEGAS
 from tables.models import DailyAttempt, DailyPosition, Drill, load_book
 from tables.web.books import store_book
-from tests.drills.helpers import (
-    ask,
-    at_once,
-    best,
-    book,
-    client_for,
-    hand_of,
-    reply,
-    take,
-    worst,
-)
-from tests.helpers import make_player
+from tests.drills.helpers import ask, best, book, hand_of, reply, take, worst
+from tests.helpers import at_once, client_of, make_player
 
 real_rng = DrillKind.rng
 
@@ -36,7 +26,7 @@ def streak(client):
 
 
 def test_everyone_gets_the_same_ten_and_tomorrow_others(as_alice, clock):
-    bob, today = client_for(make_player("Bob")), ask(as_alice, "daily").question
+    bob, today = client_of(make_player("Bob")), ask(as_alice, "daily").question
     assert ask(bob, "daily").question == today
     clock.wait(days=1)
     assert ask(bob, "daily").question != today
@@ -82,7 +72,7 @@ def test_book_play_loses_value_but_is_never_called_wrong(as_alice, alice):
 
 
 def test_the_share_of_players_who_were_right_is_shown_only_afterwards(as_alice, clock):
-    take(client_for(make_player("Bob")), "daily", worst)
+    take(client_of(make_player("Bob")), "daily", worst)
     take(as_alice, "daily", best, times=9)
     assert as_alice.get(f"/train/daily/{clock.now.date()}/").url == "/train/daily/"
     take(as_alice, "daily", best)

@@ -8,8 +8,8 @@ from tables.drills.question_makers import chart_weights
 from tables.engine import VEGAS, Move
 from tables.models import Mistake
 from tables.play.services import actions
-from tests.drills.helpers import ask, book, client_for, hand_of, reply, take, worst
-from tests.helpers import make_player, play_stacked, sit
+from tests.drills.helpers import ask, book, hand_of, reply, take, worst
+from tests.helpers import client_of, make_player, play_stacked, sit
 
 PAGE = "/train/mistakes/"
 
@@ -111,7 +111,7 @@ def test_the_book_and_a_move_that_beats_it_are_both_right(as_alice, alice):
 
 
 def test_only_my_own_mistakes_can_be_tried_again(mistake):
-    stranger = client_for(make_player("Bob"))
+    stranger = client_of(make_player("Bob"))
     for asked in (mistake.pk, "9" * 400, "-1", "x", "²"):
         response = stranger.get(PAGE, {"mistake": asked})
         assert response.status_code == 404

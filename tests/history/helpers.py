@@ -1,8 +1,3 @@
-import json
-from html import unescape
-
-from django.utils.html import strip_tags
-
 from tables.engine import Move, Rules, Table
 from tables.models import CUSTOM
 from tables.play.services import actions
@@ -28,11 +23,3 @@ def finished_session(player, table="vegas", rounds=1, **how):
     seat = play_rounds(sit(player, table), rounds, **how)
     actions.cash_out(seat)
     return seat.session
-
-
-def text_of(response):
-    return " ".join(unescape(strip_tags(response.text.replace("<", " <"))).split())
-
-
-def exported(client):
-    return json.loads(client.get("/history/export.json").getvalue())

@@ -17,8 +17,8 @@ from tables.models import CUSTOM, Session, Shoe
 from tables.play.services import actions
 from tables.web.count_guides import guide_for, store_guide
 from tables.web.counts import ShoeCounter
-from tests.helpers import play_rounds, play_stacked, sit
-from tests.history.helpers import exported, greedily, run_out_a_shoe, text_of
+from tests.helpers import exported, play_rounds, play_stacked, sit, words
+from tests.history.helpers import greedily, run_out_a_shoe
 from tests.live.helpers import Party
 from tests.matches import helpers as matches
 
@@ -97,7 +97,7 @@ def test_custom_rules_get_their_betting_once_they_are_worked_out(as_alice, alice
     assert [line["shift"] for line in lines_of(as_alice, "export")] == ["0.000000", "", ""]
     store_guide(table.rules)
     ready = as_alice.get(session.get_absolute_url())
-    assert "Working out the count" not in text_of(ready)
+    assert "Working out the count" not in words(ready)
     assert ready.context["parts"].betting
 
 

@@ -14,8 +14,8 @@ from tables.history.display import snapshot
 from tables.models import Allowance
 from tables.play.services import actions
 from tables.web.limits import EXPORTS, spend
-from tests.helpers import make_player, play_rounds, play_stacked, sit
-from tests.history.helpers import exported, finished_session, greedily
+from tests.helpers import exported, make_player, play_rounds, play_stacked, sit
+from tests.history.helpers import finished_session, greedily
 
 MANUAL = Path(__file__).parents[2] / "docs" / "exports.md"
 

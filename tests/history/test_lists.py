@@ -2,8 +2,8 @@ import pytest
 
 from tables.history.services import share
 from tables.play.services import actions
-from tests.helpers import make_player, play_rounds, play_stacked, sit
-from tests.history.helpers import finished_session, text_of
+from tests.helpers import make_player, play_rounds, play_stacked, sit, words
+from tests.history.helpers import finished_session
 
 
 def listed(client, address):
@@ -60,7 +60,7 @@ def test_sessions_come_newest_first_by_table_and_outcome(as_alice, mixed):
 
 
 def test_an_unknown_filter_is_named(as_alice):
-    text = text_of(as_alice.get("/history/?table=reno&outcome=maybe&only=mine"))
+    text = words(as_alice.get("/history/?table=reno&outcome=maybe&only=mine"))
     assert "There is no such filter" in text
     assert "There is no such table" in text
     assert "There is no such outcome" in text

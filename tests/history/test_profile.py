@@ -2,8 +2,8 @@ import pytest
 
 from tables.history.display import career
 from tables.play.services import actions
-from tests.helpers import play_rounds, play_stacked, sit
-from tests.history.helpers import DEEP, finished_session, greedily, text_of
+from tests.helpers import play_rounds, play_stacked, sit, words
+from tests.history.helpers import DEEP, finished_session, greedily
 
 
 def marked(response):
@@ -22,17 +22,17 @@ def test_the_career_adds_up_every_session_and_lists_the_ten_best_finished(as_ali
     assert [session.net // 100 for session in response.context["best"]] == list(range(20, 10, -1))
     assert (
         "Result +$665 Biggest win $500 Rounds 12 Skill 0.00 Accuracy 100.0% Hands 12 Won 12 Lost 0"
-    ) in text_of(response)
+    ) in words(response)
 
 
 def test_a_split_counts_as_one_round_and_two_hands(as_alice, alice):
     sit(alice)
     session = play_stacked(alice, "8S TD 8H 8C AS 9S", "split", "stand", "stand").session
     for address in ("/profile/", session.get_absolute_url()):
-        text = text_of(as_alice.get(address))
+        text = words(as_alice.get(address))
         assert "Rounds 1 " in text
         assert "Hands 2 Won 1 Lost 1 Tied 0" in text
-    text = text_of(as_alice.get("/history/sessions/"))
+    text = words(as_alice.get("/history/sessions/"))
     assert "Rounds Hands Won Lost Tied" in text
     assert "Ranked 1 2 1 1 0" in text
 

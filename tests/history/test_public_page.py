@@ -3,8 +3,8 @@ from django.test import Client
 
 from tables.boards.services import relist
 from tables.play.services import actions
-from tests.helpers import make_player, play_stacked, sit
-from tests.history.helpers import finished_session, text_of
+from tests.helpers import make_player, play_stacked, sit, words
+from tests.history.helpers import finished_session
 
 
 def win(player, bet, table="vegas", **options):
@@ -17,7 +17,7 @@ def test_the_boards_link_to_a_page_of_places_that_opens_in_any_case(client, alic
     win(alice, 20)
     alice.skills.update(rounds=100)
     assert 'href="/players/Alice/"' in client.get("/leaderboard/").text
-    text = text_of(client.get("/players/aLICE/"))
+    text = words(client.get("/players/aLICE/"))
     assert "Alice 1 ranked round played" in text
     assert "Vegas Skill, provisional 1 0.00 Winnings 2 +$20 This month 2 +$20" in text
     assert "Skill over time" in text
@@ -38,7 +38,7 @@ def test_only_ranked_results_change_the_page(client, alice):
 @pytest.mark.parametrize("name", ["Newcomer", "a.b+c@d", "Ærø"])
 def test_a_player_who_has_not_played_has_a_page_too(client, db, name):
     make_player(name)
-    assert f"{name} No ranked rounds played" in text_of(client.get(f"/players/{name}/"))
+    assert f"{name} No ranked rounds played" in words(client.get(f"/players/{name}/"))
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from tables.history.display.ledger import ledger_of
 from tables.history.display.steps import replay_frames
 from tables.play.services import actions
 from tables.web.links import calculator_url
-from tests.helpers import play_stacked, sit
-from tests.history.helpers import run_out_a_shoe, text_of
+from tests.helpers import play_stacked, sit, words
+from tests.history.helpers import run_out_a_shoe
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_a_round_with_no_decision_still_has_its_deal_and_its_result(as_alice, pl
 
 
 def test_a_refill_is_told_and_the_moves_after_it_are_not_graded(as_alice, alice):
-    text = text_of(as_alice.get(run_out_a_shoe(alice).round_row.get_absolute_url()))
+    text = words(as_alice.get(run_out_a_shoe(alice).round_row.get_absolute_url()))
     assert "The shoe runs out, and the discards are shuffled in." in text
     assert "Not graded" in text
 
@@ -96,7 +96,7 @@ def test_each_step_lays_out_the_cards_so_far_and_a_bad_step_gives_the_result(as_
 
 
 def test_a_decision_shows_its_values_grade_and_cost(as_alice, played):
-    text = text_of(as_alice.get(played("TH 9D 6H 7D 4S", "stand").get_absolute_url()))
+    text = words(as_alice.get(played("TH 9D 6H 7D 4S", "stand").get_absolute_url()))
     assert "16 against a 7 Mistake Hit best book −$4.09 Stand played −$4.76" in text
     assert "Standing on 16 against a 7 cost $0.68 on average. The book says hit." in text
 
@@ -109,7 +109,7 @@ def test_the_ledger_accounts_for_every_cent(as_alice, played):
         ("Hand 2", 2500, 0),
         ("Insurance", 1250, 0),
     ]
-    text = text_of(as_alice.get(row.get_absolute_url()))
+    text = words(as_alice.get(row.get_absolute_url()))
     assert "In all $87.50 $100 +$12.50" in text
     assert "$1,000 before the bet, and $1,012.50 after" in text
 

@@ -7,8 +7,8 @@ from tables.play.services import actions
 from tables.play.services.seats import seat_of
 from tables.templatetags.blackjack import gain
 from tables.web.graph import Point, graph_of
-from tests.helpers import play_stacked, sit
-from tests.history.helpers import finished_session, greedily, text_of
+from tests.helpers import play_stacked, sit, words
+from tests.history.helpers import finished_session, greedily
 
 
 def test_a_session_shows_its_score_and_four_parts_that_add_up(as_alice, alice):
@@ -18,7 +18,7 @@ def test_a_session_shows_its_score_and_four_parts_that_add_up(as_alice, alice):
     session = play_stacked(alice, "TS 9H 6H 7D 4S", "stand").session
     actions.shuffle(seat_of(alice))
     response = as_alice.get(session.get_absolute_url())
-    text, parts = text_of(response), response.context["parts"]
+    text, parts = words(response), response.context["parts"]
     assert "Result +$5 Bankroll $1,005 Rounds 3 Biggest win $15 Accuracy 50.0%" in text
     assert "Hands 3 Won 1 Lost 1 Tied 1" in text
     assert sum(parts) == 500

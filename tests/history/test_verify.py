@@ -14,8 +14,8 @@ from tables.engine import TABLES, BlackjackError, Round, Rules, Stakes, Table
 from tables.engine.verifying import verify
 from tables.models import CUSTOM
 from tables.play.services import actions
-from tests.helpers import play_rounds, sit
-from tests.history.helpers import exported, finished_session, greedily, run_out_a_shoe
+from tests.helpers import exported, play_rounds, sit
+from tests.history.helpers import finished_session, greedily, run_out_a_shoe
 
 ROOT = Path(__file__).parents[2]
 STINGY = Table(

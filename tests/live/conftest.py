@@ -1,27 +1,13 @@
-from datetime import timedelta
-
 import pytest
 from django.utils import timezone
 
-from tests.helpers import make_player
-
-
-class Time:
-    """Stands still until a test moves it."""
-
-    def __init__(self):
-        self.now = timezone.now()
-
-    def passes(self, seconds):
-        self.now += timedelta(seconds=seconds)
+from tests.helpers import Clock, make_player
 
 
 @pytest.fixture(autouse=True)
-def time(monkeypatch, settings, tmp_path):
+def clock(monkeypatch, settings, tmp_path):
     settings.DATA_DIR = tmp_path  # where an outage leaves its mark
-    time = Time()
-    monkeypatch.setattr(timezone, "now", lambda: time.now)
-    return time
+    return Clock(monkeypatch, timezone.now())
 
 
 @pytest.fixture

@@ -1,28 +1,14 @@
 """A live table, played through the real services."""
 
-from django.test import Client
-
 from tables.engine import Move, dollars
 from tables.live.services import actions, seating
 from tables.live.services.advancing import look
-from tables.management.auditing import mismatches
-from tests.helpers import stack_shoe
-from tests.play.at_the_table import HTMX
-
-
-def client_of(player):
-    client = Client()
-    client.force_login(player)
-    return client
+from tests.helpers import HTMX, stack_shoe
 
 
 def press(client, party, player, action, headers=HTMX, **fields):
     form = {"action": action, "revision": party.revision(player), **fields}
     return client.post(party.url, form, headers=headers)
-
-
-def audit():
-    return list(mismatches(lambda: None))
 
 
 class Party:

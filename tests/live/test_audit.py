@@ -7,8 +7,9 @@ from django.db.models import F
 from tables.accounts.services import delete_account
 from tables.engine import HOME1
 from tables.models import LiveRound, LiveSeat, LiveTable, Round, Shoe
+from tests.helpers import audit
 
-from .helpers import Party, audit
+from .helpers import Party
 
 
 @pytest.fixture
@@ -54,10 +55,10 @@ def test_a_deleted_accounts_hand_stands_and_nothing_names_them(party, alice, bob
     assert audit() == []
 
 
-def test_prune_deletes_a_closed_table_once_it_is_in_nobodys_history(party, alice, bob, time):
+def test_prune_deletes_a_closed_table_once_it_is_in_nobodys_history(party, alice, bob, clock):
     party.leave(bob)
     party.leave(alice)
-    time.passes(2 * 86400)
+    clock.wait(days=2)
     delete_account(alice)
     call_command("prune")
     assert LiveTable.objects.exists()

@@ -26,40 +26,40 @@ def party(alice, bob):
     return Party(alice, bob)
 
 
-def test_the_first_bet_starts_the_clock_and_its_end_deals(party, alice, bob, time):
-    time.passes(100)
+def test_the_first_bet_starts_the_clock_and_its_end_deals(party, alice, bob, clock):
+    clock.wait(seconds=100)
     party.deal("KS 8D QH TC", alice)
-    time.passes(19)
+    clock.wait(seconds=19)
     assert not party.room.open_round
-    time.passes(2)
+    clock.wait(seconds=2)
     assert party.awaited == ["Alice"]
     assert not bob.rounds.exists()
 
 
-def test_when_the_clock_runs_out_the_hand_stands_ungraded(party, alice, bob, time):
+def test_when_the_clock_runs_out_the_hand_stands_ungraded(party, alice, bob, clock):
     party.deal(ROUND, alice, bob)
-    time.passes(20)
+    clock.wait(seconds=20)
     assert party.awaited == ["Bob"]
-    time.passes(CLOCK - 20)
+    clock.wait(seconds=CLOCK - 20)
     party.move(alice, "stand")
     row = bob.rounds.get()
     assert (row.to_round().moves, row.graded, row.skill, row.net) == ([Move.STAND], 0, 0, -1000)
     assert not bob.mistakes.exists()
 
 
-def test_a_press_that_left_in_time_counts_though_it_arrives_just_late(party, alice, bob, time):
+def test_a_press_that_left_in_time_counts_though_it_arrives_just_late(party, alice, bob, clock):
     party.deal("TS KS 8D 6H QH TC 2C", alice, bob)
-    time.passes((party.room.deadline - time.now).total_seconds() + 0.3)
+    clock.wait(seconds=(party.room.deadline - clock.now).total_seconds() + 0.3)
     party.move(bob, "hit")
     assert bob.rounds.get().to_round().moves == [Move.HIT]
 
 
-def test_two_timeouts_in_a_row_sit_a_player_out_until_they_bet(party, alice, bob, time):
+def test_two_timeouts_in_a_row_sit_a_player_out_until_they_bet(party, alice, bob, clock):
     party.deal("TS KS 8D 6H QH AC", alice, bob)
     party.move(alice, "decline")
-    time.passes(CLOCK)
+    clock.wait(seconds=CLOCK)
     assert not party.seat(bob).sitting_out
-    time.passes(CLOCK)
+    clock.wait(seconds=CLOCK)
     party.move(alice, "stand")
     assert bob.rounds.get().to_round().moves == [Move.DECLINE, Move.STAND]
     assert party.awaited == ["Alice"]
@@ -67,41 +67,41 @@ def test_two_timeouts_in_a_row_sit_a_player_out_until_they_bet(party, alice, bob
     assert not party.seat(bob).sitting_out
 
 
-def test_a_press_between_two_timeouts_starts_the_count_again(party, alice, bob, time):
+def test_a_press_between_two_timeouts_starts_the_count_again(party, alice, bob, clock):
     for _ in range(2):
         party.deal(ROUND, alice, bob)
-        time.passes(CLOCK)
+        clock.wait(seconds=CLOCK)
         party.move(alice, "stand")
     assert not party.seat(bob).sitting_out
 
 
-def test_a_missed_bet_is_a_timeout_but_not_for_a_latecomer(party, alice, bob, carol, time):
+def test_a_missed_bet_is_a_timeout_but_not_for_a_latecomer(party, alice, bob, carol, clock):
     party.deal("KS 8D QH TC", alice)
-    time.passes(15)
+    clock.wait(seconds=15)
     party.sit(carol)
-    time.passes(6)
+    clock.wait(seconds=6)
     assert (party.seat(bob).timeouts, party.seat(carol).timeouts) == (1, 0)
 
 
-def test_a_move_that_races_the_clock_changes_nothing_twice(party, alice, bob, time):
+def test_a_move_that_races_the_clock_changes_nothing_twice(party, alice, bob, clock):
     party.deal(ROUND, alice, bob)
     seen, other_worker, revision = party.room, party.room, party.revision(bob)
-    time.passes(CLOCK)
+    clock.wait(seconds=CLOCK)
     moved_on = party.room.table.revision
     with pytest.raises(Stale):
         actions.make_move(seen, bob, revision, Move.HIT)
-    assert advance(other_worker, time.now).table.revision == moved_on
+    assert advance(other_worker, clock.now).table.revision == moved_on
     assert (bob.rounds.get().to_round().moves, party.awaited) == ([Move.STAND], ["Alice"])
 
 
-def test_five_idle_minutes_free_a_seat_but_waiting_is_not_idle(alice, bob, time):
+def test_five_idle_minutes_free_a_seat_but_waiting_is_not_idle(alice, bob, clock):
     party = Party(alice, bob, clock=0)
     party.deal(ROUND, alice, bob)
-    time.passes(299)
+    clock.wait(seconds=299)
     with pytest.raises(IllegalMove, match="waiting for you"):
         party.do(actions.stay, bob)
     assert party.awaited == ["Bob"]
-    time.passes(200)
+    clock.wait(seconds=200)
     party.move(alice, "stand")
     assert (party.names, bob.sessions.get().is_open, bob.rounds.get().net) == (
         ["Alice"],
@@ -110,17 +110,17 @@ def test_five_idle_minutes_free_a_seat_but_waiting_is_not_idle(alice, bob, time)
     )
 
 
-def test_a_host_who_waits_for_friends_can_keep_the_table_open(alice, time):
+def test_a_host_who_waits_for_friends_can_keep_the_table_open(alice, clock):
     party = Party(alice)
-    time.passes(280)
+    clock.wait(seconds=280)
     party.do(actions.stay, alice)
-    time.passes(280)
+    clock.wait(seconds=280)
     assert party.names == ["Alice"]
 
 
-def test_a_table_that_all_have_abandoned_is_played_out_and_closed(party, alice, bob, time):
+def test_a_table_that_all_have_abandoned_is_played_out_and_closed(party, alice, bob, clock):
     party.deal(ROUND, alice, bob)
-    time.passes(3600)
+    clock.wait(hours=1)
     advance_unwatched()
     assert LiveTable.objects.get().closed_at
     assert Shoe.objects.get().is_retired
@@ -137,23 +137,23 @@ def fail_a_request(monkeypatch, settings):
 
 
 @pytest.mark.parametrize("outage", [restart, fail_a_request])
-def test_downtime_times_nobody_out(party, alice, bob, time, outage, monkeypatch, settings):
+def test_downtime_times_nobody_out(party, alice, bob, clock, outage, monkeypatch, settings):
     party.deal(ROUND, alice, bob)
-    time.passes(3600)
+    clock.wait(hours=1)
     outage(monkeypatch, settings)
-    time.passes(1)
+    clock.wait(seconds=1)
     assert party.awaited == ["Bob"]
-    time.passes(19)
+    clock.wait(seconds=19)
     assert party.awaited == ["Bob"]
-    time.passes(2)
+    clock.wait(seconds=2)
     assert party.awaited == ["Alice"]
 
 
-def test_a_database_that_hangs_counts_as_downtime(party, time, settings, monkeypatch):
+def test_a_database_that_hangs_counts_as_downtime(party, clock, settings, monkeypatch):
     load, marker = Room.load, settings.DATA_DIR / "last-outage"
     assert party.names
     assert not marker.exists()
-    monkeypatch.setattr(Room, "load", lambda code: time.passes(5) or load(code))
+    monkeypatch.setattr(Room, "load", lambda code: clock.wait(seconds=5) or load(code))
     assert party.names
     assert marker.exists()
 

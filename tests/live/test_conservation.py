@@ -11,9 +11,9 @@ from tables.engine import EUROPE, HOME1, PACK, VEGAS, BlackjackError, Rules, Sta
 from tables.live.services import actions, seating
 from tables.models import LiveRound, LiveTable, Round, Session
 from tables.play.services.seats import Stale
-from tests.helpers import make_player
+from tests.helpers import audit, make_player
 
-from .helpers import Party, audit
+from .helpers import Party
 
 TABLES = [
     VEGAS,
@@ -23,7 +23,7 @@ TABLES = [
 ]
 
 
-def act_at_random(party, people, time, rng):
+def act_at_random(party, people, clock, rng):
     room, player, roll = party.room, rng.choice(people), rng.random()
     awaited = [seat for seat in room.awaited if not seat.is_bot]
     if awaited and roll < 0.62:
@@ -33,7 +33,7 @@ def act_at_random(party, people, time, rng):
         else:
             party.bet(seat.player, amount=rng.choice([5, 10, 20]), seed=str(rng.random()))
     elif roll < 0.76:
-        time.passes(rng.choice([2, 2, 12, 12, 25, 200]))
+        clock.wait(seconds=rng.choice([2, 2, 12, 12, 25, 200]))
     elif roll < 0.88:
         party.sit(player)
     elif roll < 0.91:
@@ -56,17 +56,17 @@ def assert_conserved(room):
 
 
 @pytest.mark.parametrize("seed", range(len(TABLES)))
-def test_chips_and_cards_are_conserved_through_joins_leaves_and_timeouts(alice, time, seed):
+def test_chips_and_cards_are_conserved_through_joins_leaves_and_timeouts(alice, clock, seed):
     rng, people = Random(seed), [alice, *(make_player(f"P{number}") for number in range(5))]
     party = None
     for _ in range(170):
         if party is None or party.room.table.closed_at:
             party = Party(*rng.sample(people, 3), terms=TABLES[seed], clock=10)
         with suppress(BlackjackError, Stale):
-            act_at_random(party, people, time, rng)
+            act_at_random(party, people, clock, rng)
         assert_conserved(party.room)
 
-    time.passes(3600)
+    clock.wait(hours=1)
     assert_conserved(party.room)
     assert not LiveTable.objects.filter(closed_at=None).exists()
     for session in Session.objects.all():

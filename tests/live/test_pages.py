@@ -9,10 +9,10 @@ from tables.live.display.felt import Seen
 from tables.live.services import seating
 from tables.models import LiveTable, Player
 from tables.web import doorbell
-from tests.helpers import make_player
-from tests.play.at_the_table import HTMX, beats, enabled, words
+from tests.helpers import HTMX, client_of, make_player, words
+from tests.play.at_the_table import beats, enabled
 
-from .helpers import Party, client_of, press
+from .helpers import Party, press
 
 ROUND = "TS KS 8D 6H QH TC 9C"
 
@@ -34,8 +34,8 @@ def test_the_list_and_the_home_page_show_public_tables_only(party, client, carol
         assert "Carol" not in page
 
 
-def test_the_list_clears_away_a_table_that_everybody_abandoned(party, client, time):
-    time.passes(320)
+def test_the_list_clears_away_a_table_that_everybody_abandoned(party, client, clock):
+    clock.wait(seconds=320)
     assert "Alice" not in words(client.get("/live/"))
     assert party.room.shoe.is_retired
 
@@ -104,10 +104,10 @@ def test_a_ring_brings_only_the_cards_not_yet_seen_in_deal_order(party, as_alice
     assert beats(ring(as_alice, party, "nonsense")) == []
 
 
-def test_every_change_rings_the_tables_doorbell(party, alice, time, monkeypatch):
+def test_every_change_rings_the_tables_doorbell(party, alice, clock, monkeypatch):
     monkeypatch.setattr(doorbell, "ring", (rings := []).append)
     party.deal("KS 8D QH TC", alice)
-    time.passes(21)
+    clock.wait(seconds=21)
     assert [party.room.table.channel] * 2 == rings
 
 
@@ -128,14 +128,14 @@ def test_each_player_sees_only_their_own_grade(party, as_alice, alice, bob):
     assert "Hitting 16" not in hers + words(Client().get(party.url))
 
 
-def test_a_refused_press_says_why(party, as_alice, alice, bob, time):
+def test_a_refused_press_says_why(party, as_alice, alice, bob, clock):
     assert "The minimum bet is $5." in words(press(as_alice, party, alice, "deal", bet="1"))
     party.deal(ROUND, alice, bob)
     assert "not your turn" in words(press(as_alice, party, alice, "hit"))
     assert "is not a move" in words(press(as_alice, party, alice, "shuffle"))
     party.move(bob, "stand")
     revision = party.revision(alice)
-    time.passes(21)
+    clock.wait(seconds=21)
     assert "clock ran out first" in words(press(as_alice, party, alice, "hit", revision=revision))
 
 
@@ -146,14 +146,14 @@ def test_a_stranger_can_watch_but_not_press(party, client, carol):
     assert party.names == ["Bob", "Alice"]
 
 
-def test_a_reaction_shows_for_a_moment_and_is_read_out_once(party, as_alice, alice, bob, time):
+def test_a_reaction_shows_for_a_moment_and_is_read_out_once(party, as_alice, alice, bob, clock):
     seen = Seen.of(party.room)
     client_of(bob).post(party.url, {"reaction": "nice"})
     page = ring(as_alice, party, seen)
     assert 'class="reaction"' in page.text
     assert "Bob: Nice hand." in words(page)
     seen = Seen.of(party.room)
-    time.passes(5)
+    clock.wait(seconds=5)
     party.do(seating.add_bots, alice)
     page = ring(as_alice, party, seen)
     assert 'class="reaction"' not in page.text

@@ -10,10 +10,9 @@ from tables.live.room import Room
 from tables.live.services import actions, seating
 from tables.live.services.advancing import advance
 from tables.play.services.seats import Stale
-from tests.drills.helpers import at_once
-from tests.helpers import make_player
+from tests.helpers import at_once, audit, make_player
 
-from .helpers import Party, audit
+from .helpers import Party
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -34,13 +33,13 @@ def test_of_many_who_sit_and_bet_at_once_five_are_seated_and_every_bet_counts(al
     assert audit() == []
 
 
-def test_a_move_and_several_workers_timeouts_make_one_move(alice, bob, time):
+def test_a_move_and_several_workers_timeouts_make_one_move(alice, bob, clock):
     party = Party(alice, bob)
     party.deal("TS KS 8D 6H QH TC", alice, bob)
     revision, rooms = party.revision(bob), [Room.load(party.code) for _ in range(6)]
-    time.passes(22)
+    clock.wait(seconds=22)
     moves = [
         partial(may_lose, actions.make_move, it, bob, revision, Move.STAND) for it in rooms[:3]
     ]
-    at_once([*moves, *(partial(advance, room, time.now) for room in rooms[3:])])
+    at_once([*moves, *(partial(advance, room, clock.now) for room in rooms[3:])])
     assert (len(bob.rounds.get().decisions), party.awaited) == (1, ["Alice"])

@@ -12,10 +12,9 @@ from tables.accounts.services import delete_account
 from tables.engine import HOME1, BlackjackError, format_cards
 from tables.engine.verifying import verify
 from tables.models import Round, Shoe
-from tests.helpers import make_player, play_rounds, sit
-from tests.history.helpers import exported, text_of
+from tests.helpers import audit, exported, make_player, play_rounds, sit, words
 
-from .helpers import Party, audit
+from .helpers import Party
 
 
 @pytest.fixture
@@ -115,17 +114,17 @@ def test_history_shows_a_shared_shoe_only_to_those_it_dealt_to(party, as_alice, 
     assert not any(f'"{row.get_absolute_url()}"' in page.text for row in bob.rounds.all())
     listed = as_alice.get(f"/history/sessions/{session.pk}/shoes/").context["page"]
     assert sum(shoe.played for shoe in listed) == 6
-    assert "Live" in text_of(as_alice.get(session.get_absolute_url()))
+    assert "Live" in words(as_alice.get(session.get_absolute_url()))
     as_alice.force_login(carol)
     assert as_alice.get(shoe.get_absolute_url()).status_code == 404
 
 
-def test_the_review_says_why_a_timeout_is_not_graded(as_alice, alice, time):
+def test_the_review_says_why_a_timeout_is_not_graded(as_alice, alice, clock):
     party = Party(alice)
     party.deal("TS 8D 6H TC", alice)
-    time.passes(25)
+    clock.wait(seconds=25)
     assert party.awaited == ["Alice"]
-    review = text_of(as_alice.get(alice.rounds.get().get_absolute_url()))
+    review = words(as_alice.get(alice.rounds.get().get_absolute_url()))
     assert "the table made this move" in review
 
 

@@ -166,12 +166,12 @@ def test_a_player_who_is_out_of_chips_keeps_the_seat_and_can_buy_in(alice):
     assert (party.seat(alice).bankroll, alice.sessions.count()) == (1000, 2)
 
 
-def test_reactions_are_fixed_and_rate_limited(alice, time):
+def test_reactions_are_fixed_and_rate_limited(alice, clock):
     party = Party(alice)
     with pytest.raises(Malformed):
         party.do(actions.react, alice, "buy my book")
     party.do(actions.react, alice, "nice")
     with pytest.raises(IllegalMove, match="Wait"):
         party.do(actions.react, alice, "ouch")
-    time.passes(4)
+    clock.wait(seconds=4)
     assert party.do(actions.react, alice, "ouch").seats[0].reaction == "ouch"

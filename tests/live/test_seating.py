@@ -48,26 +48,26 @@ def test_a_stay_with_no_round_leaves_no_session(alice, bob):
     assert not bob.sessions.exists()
 
 
-def test_bots_play_the_book_at_the_tables_pace(alice, time):
+def test_bots_play_the_book_at_the_tables_pace(alice, clock):
     party = Party(alice, bot_pace=1000, clock=0)
     party.do(seating.add_bots, alice)
     party.deal("5S KS 8D 6H QH 6C 9C", alice)
-    time.passes(2)  # six cards at a fifth of a move each, and most of a move
+    clock.wait(seconds=2)  # six cards at a fifth of a move each, and most of a move
     assert party.awaited == ["Ada"]
-    time.passes(0.5)
+    clock.wait(seconds=0.5)
     assert party.awaited == ["Alice"]
     assert party.room.game.round.seats[0].moves == [Move.DOUBLE]
     assert Player.objects.count() == 1
 
 
-def test_a_bot_finishes_its_hand_and_gives_way_to_a_person(alice, bob, time):
+def test_a_bot_finishes_its_hand_and_gives_way_to_a_person(alice, bob, clock):
     party = Party(alice, bots=True, clock=0)
     party.deal("TS TH TD TC KS 8D KH KD KC QS QH 9C", alice)
     party.sit(bob)
     assert party.names == ["Cleo", "Ada", "Alice", "Basil", "Dex", "Bob"]
-    time.passes(10)
+    clock.wait(seconds=10)
     party.move(alice, "stand")
-    time.passes(10)
+    clock.wait(seconds=10)
     assert party.names == ["Cleo", "Ada", "Alice", "Basil", "Bob"]
 
 

@@ -9,9 +9,9 @@ from django.test import Client
 from tables.engine import HOME6, VEGAS
 from tables.models import Shoe
 from tables.web import doorbell
-from tests.play.at_the_table import HTMX
+from tests.helpers import HTMX, client_of
 
-from .helpers import Party, client_of, press
+from .helpers import Party, press
 
 
 def bytes_of(response):
@@ -29,20 +29,20 @@ def bytes_of(response):
     ],
 )
 def test_nothing_sent_depends_on_the_hidden_cards(
-    alice, bob, carol, terms, upcard, holes, time, monkeypatch
+    alice, bob, carol, terms, upcard, holes, clock, monkeypatch
 ):
     party = Party(alice, bob, carol, terms=terms, bots=True)
     clients = {player: client_of(player) for player in (alice, bob, carol)}
     party.leave(carol)
     monkeypatch.setattr(doorbell, "ring", lambda channel: sent.append(channel))
-    runs, start = [], time.now
+    runs, start = [], clock.now
 
     def look():
         for client in (*clients.values(), Client()):
             sent.append(bytes_of(client.get(party.url, {"seen": "0.0.0"}, headers=HTMX)))
 
     for hole in holes:
-        sent, time.now = [], start
+        sent, clock.now = [], start
         with transaction.atomic():
             # Cleo, Ada, Alice and Bob are dealt to. The rest of the shoe differs too.
             Shoe.objects.update(server_seed=hole * 32, client_seed="stacked")
@@ -51,7 +51,7 @@ def test_nothing_sent_depends_on_the_hidden_cards(
                 sent.append(bytes_of(press(clients[alice], party, alice, "insure")))
                 party.move(bob, "decline")
             look()
-            time.passes(10)
+            clock.wait(seconds=10)
             sent.append(bytes_of(press(clients[alice], party, alice, "split")))
             look()
             for url in (party.url, "/live/", "/history/", "/history/export.csv"):

@@ -8,8 +8,7 @@ from django.utils import timezone
 from tables.engine import TABLES
 from tables.lobby.display.offers import OFFERS
 from tables.play.services import actions
-from tests.helpers import play_stacked, sit
-from tests.play.at_the_table import words
+from tests.helpers import play_stacked, sit, words
 
 
 def prompts(client):

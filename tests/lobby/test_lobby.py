@@ -4,8 +4,7 @@ from tables.engine import Rules, dollars
 from tables.models import Session
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
-from tests.helpers import play_stacked, sit
-from tests.play.at_the_table import words
+from tests.helpers import play_stacked, sit, words
 
 CUSTOM = {
     "table": "custom",

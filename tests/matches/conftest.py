@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from tests.helpers import Clock
 from tests.matches.helpers import new_match
 
 
@@ -15,10 +16,5 @@ def match(alice):
 @pytest.fixture
 def wait(monkeypatch):
     """Stops the site's clock. `wait(seconds=5)` moves it on."""
-    now = [timezone.now() + timedelta(minutes=1)]  # well after the database started
-    monkeypatch.setattr(timezone, "now", lambda: now[0])
-
-    def move_on(**length):
-        now[0] += timedelta(**length)
-
-    return move_on
+    start = timezone.now() + timedelta(minutes=1)  # well after the database started
+    return Clock(monkeypatch, start).wait

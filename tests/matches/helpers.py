@@ -1,14 +1,11 @@
 """Making and playing matches through the real services."""
 
-from django.test import Client
 from django.utils import timezone
 
 from tables.engine import Move, dollars
 from tables.matches.services import joining, making, playing
 from tables.models import Entry, Player
-from tests.helpers import by_the_book
-
-HTMX = {"headers": {"HX-Request": "true"}}
+from tests.helpers import HTMX, by_the_book
 
 
 def new_match(organiser, **choices):
@@ -57,17 +54,11 @@ def open_a_hand(entry):
     return seat
 
 
-def browser_of(player):
-    client = Client()
-    client.force_login(player)
-    return client
-
-
 def press(client, match, action, **fields):
     """Press a button on the table as it now stands."""
     revision = client.get(match.table_url).context["state"].revision
     form = {"action": action, "revision": revision, "bet": "10", "client_seed": "test"} | fields
-    return client.post(match.table_url, form, **HTMX)
+    return client.post(match.table_url, form, headers=HTMX)
 
 
 def records_of(entry):

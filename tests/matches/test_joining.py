@@ -9,8 +9,7 @@ from tables.matches.views import finding
 from tables.models import Entry, Player
 from tables.play.services.seats import seat_of
 from tables.web.limits import GUESTS, Limit
-from tests.drills.helpers import at_once
-from tests.helpers import PASSWORD, play_stacked, sit
+from tests.helpers import PASSWORD, at_once, play_stacked, sit
 from tests.matches.helpers import enter, new_match, play, press
 
 

@@ -9,7 +9,8 @@ from tables.matches.views import finding
 from tables.models import Match, Player
 from tables.web.limits import Limit
 from tables.web.rules_form import CustomTableForm
-from tests.matches.helpers import browser_of, enter, play
+from tests.helpers import client_of
+from tests.matches.helpers import enter, play
 
 FORM = {"table": "vegas", "rounds": 20, "bets": "flat", "start": "now", "minutes": 60, "clock": 0}
 
@@ -91,7 +92,7 @@ def test_a_bad_choice_is_named_and_the_rest_is_kept(as_alice, choices, why):
 
 
 def test_a_guest_is_asked_to_sign_up(db):
-    guest = browser_of(Player.objects.create_user("guest-1", is_guest=True))
+    guest = client_of(Player.objects.create_user("guest-1", is_guest=True))
     for page in (make(guest), guest.post("/matches/challenge/")):
         assert page.url.startswith("/signup/")
     assert not Match.objects.exists()
@@ -118,8 +119,8 @@ def test_todays_match_is_new_each_utc_day_and_has_the_book_to_beat(client, db, w
 def test_all_who_ask_for_a_rematch_meet_in_one_with_new_cards(match, alice):
     bob, cy = (enter(match, name) for name in ("Bob", "Cy"))
     url = f"/matches/{match.token}/rematch/"
-    assert browser_of(bob.player).post(url).status_code == 404
-    pages = [browser_of(play(entry).player).post(url) for entry in (bob, cy)]
+    assert client_of(bob.player).post(url).status_code == 404
+    pages = [client_of(play(entry).player).post(url) for entry in (bob, cy)]
     rematch = Match.objects.exclude(pk=match.pk).get()
     assert {page.url for page in pages} == {rematch.get_absolute_url()}
     assert (rematch.name, rematch.organiser) == ("Rematch: Club night", alice)
@@ -127,4 +128,4 @@ def test_all_who_ask_for_a_rematch_meet_in_one_with_new_cards(match, alice):
     assert not rematch.seeds.filter(commitment__in=match.seeds.values("commitment")).exists()
 
     running.close(rematch)
-    assert browser_of(bob.player).post(url).url != rematch.get_absolute_url()
+    assert client_of(bob.player).post(url).url != rematch.get_absolute_url()

@@ -8,13 +8,10 @@ from tables.engine import VEGAS, Stakes, Table, dollars
 from tables.matches.services import joining, playing, running
 from tables.models import Mistake, Round, SkillStanding, WinningsStanding
 from tables.web import doorbell, downtime
-from tests.drills.helpers import at_once
-from tests.helpers import stack_shoe
+from tests.helpers import HTMX, at_once, client_of, stack_shoe
 from tests.matches.helpers import (
-    HTMX,
     always_hit,
     always_stand,
-    browser_of,
     enter,
     new_match,
     open_a_hand,
@@ -41,7 +38,7 @@ def test_the_same_moves_get_the_same_cards_and_every_round_starts_alike(match):
 
 
 def test_the_first_deal_that_succeeds_fixes_the_client_seed(match):
-    ann, bob = (browser_of(enter(match, name).player) for name in ("Ann", "Bob"))
+    ann, bob = (client_of(enter(match, name).player) for name in ("Ann", "Bob"))
     assert "minimum bet is $10" in press(ann, match, "deal", bet="5", client_seed="refused").text
     assert "1 to 64" in press(ann, match, "deal", client_seed="").text
     press(bob, match, "deal", client_seed="first")
@@ -64,21 +61,23 @@ def test_first_deals_at_the_same_moment_share_one_seed(match):
 @pytest.mark.parametrize("action", ["shuffle", "cash-out"])
 def test_an_entrant_can_neither_shuffle_nor_cash_out(match, action):
     entry = enter(match, "Bob")
-    assert press(browser_of(entry.player), match, action).context["state"].problem
+    assert press(client_of(entry.player), match, action).context["state"].problem
     assert reloaded(entry).session.revision == 0
 
 
 def test_a_stale_press_changes_nothing(match):
     entry = enter(match, "Bob")
     form = {"action": "stand", "revision": open_a_hand(entry).revision}
-    bob = browser_of(entry.player)
-    first, second = (bob.post(match.table_url, form, **HTMX).context["state"] for _ in range(2))
+    bob = client_of(entry.player)
+    first, second = (
+        bob.post(match.table_url, form, headers=HTMX).context["state"] for _ in range(2)
+    )
     assert "already moved on" in second.problem
     assert second.revision == first.revision
 
 
 def test_without_javascript_the_last_hand_is_seen_before_the_results(match):
-    page = browser_of(play(enter(match, "Bob")).player).get(match.table_url)
+    page = client_of(play(enter(match, "Bob")).player).get(match.table_url)
     assert page.context["state"].felt.settled
     assert "See the results" in page.text
     assert 'value="deal"' not in page.text
@@ -104,7 +103,9 @@ def test_when_the_clock_runs_out_the_hand_stands_and_is_graded_as_a_stand(alice,
     assert playing.seat_in(idle).revision == seat.revision
 
     wait(seconds=0.1)
-    assert "out, so you stood" in browser_of(idle.player).post(match.table_url, late, **HTMX).text
+    assert (
+        "out, so you stood" in client_of(idle.player).post(match.table_url, late, headers=HTMX).text
+    )
     play(stander, always_stand, rounds=seat.session.rounds_dealt)
     assert records_of(idle) == records_of(stander)
     timed, chosen = (entry.session.rounds.latest("number") for entry in (idle, stander))
@@ -144,7 +145,10 @@ def test_at_the_close_an_open_hand_stands_and_every_entry_ends(match, as_alice, 
         as_alice.post(f"/matches/{match.token}/close/")
     else:
         wait(days=1)
-    assert "The match has closed" in browser_of(bob.player).post(match.table_url, late, **HTMX).text
+    assert (
+        "The match has closed"
+        in client_of(bob.player).post(match.table_url, late, headers=HTMX).text
+    )
     as_alice.get(match.get_absolute_url())
     row = bob.session.rounds.latest("number")
     assert (row.is_settled, row.decisions[-1]["move"]) == (True, "stand")

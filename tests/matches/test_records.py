@@ -8,17 +8,11 @@ from django.core.management import call_command
 
 from tables.engine import BlackjackError
 from tables.engine.verifying import held_shoes, verify
-from tables.management.auditing import mismatches
 from tables.matches.services import making, running
 from tables.models import Match, Player, Session, Shoe
 from tables.play.services import actions
-from tests.helpers import play_rounds, sit
-from tests.history.helpers import exported
-from tests.matches.helpers import always_hit, browser_of, enter, new_match, open_a_hand, play
-
-
-def audit():
-    return list(mismatches(lambda: None))
+from tests.helpers import audit, client_of, exported, play_rounds, sit
+from tests.matches.helpers import always_hit, enter, new_match, open_a_hand, play
 
 
 def test_rounds_and_mistakes_join_a_players_history_when_they_finish(as_alice, alice, match):
@@ -122,7 +116,7 @@ def test_prune_deletes_only_old_matches_that_nobody_played(match, alice, wait):
 def test_staff_inspect_a_match_and_remove_it_without_harm_to_its_players(match):
     entry = enter(match, "Bob")
     dealt = open_a_hand(entry).session.rounds_dealt
-    staff = browser_of(Player.objects.create_user("Staff", is_staff=True))
+    staff = client_of(Player.objects.create_user("Staff", is_staff=True))
     page = f"/admin/tables/match/{match.pk}/"
     assert "Club night" in staff.get("/admin/tables/match/", {"q": match.spaced_code}).text
     assert "Bob" in staff.get(f"{page}change/").text
@@ -130,7 +124,7 @@ def test_staff_inspect_a_match_and_remove_it_without_harm_to_its_players(match):
     assert "is removed" in staff.post(f"{page}delete/", {"post": "yes"}, follow=True).text
     assert not Match.objects.exists()
 
-    bob = browser_of(entry.player)
+    bob = client_of(entry.player)
     assert "leads to no match" in bob.get(match.table_url, follow=True).text
     assert verify(exported(bob)).rounds == dealt
     assert len(staff.get("/admin/tables/round/").context["cl"].result_list) == dealt

@@ -9,11 +9,10 @@ from tables.engine import VEGAS
 from tables.matches.display.standings import standings_of
 from tables.matches.services import joining, making, running
 from tables.models import Player, Round, Session
+from tests.helpers import HTMX, client_of
 from tests.matches.helpers import (
-    HTMX,
     always_hit,
     always_stand,
-    browser_of,
     enter,
     new_match,
     open_a_hand,
@@ -58,25 +57,25 @@ def test_standings_answer_a_poll_only_when_they_have_changed(client, match):
     bob = enter(match, "Bob")
     page = client.get(match.get_absolute_url()).context
     url = f"/matches/{match.token}/standings/?stage={page['stage']}&version={page['version']}"
-    assert client.get(url, **HTMX).status_code == 204
+    assert client.get(url, headers=HTMX).status_code == 204
     play(bob, rounds=2)
-    assert client.get(url, **HTMX).context["standings"].line_of(bob).played == 2
+    assert client.get(url, headers=HTMX).context["standings"].line_of(bob).played == 2
     running.close(match)
-    assert client.get(url, **HTMX)["HX-Refresh"] == "true"
+    assert client.get(url, headers=HTMX)["HX-Refresh"] == "true"
 
 
 def test_a_waiting_entrant_is_sent_to_the_table_at_the_start(alice):
     match = new_match(alice, starts_at=None)
-    bob = browser_of(enter(match, "Bob").player)
+    bob = client_of(enter(match, "Bob").player)
     stage = bob.get(match.get_absolute_url()).context["stage"]
     running.start(match)
-    answer = bob.get(f"/matches/{match.token}/standings/?stage={stage}", **HTMX)
+    answer = bob.get(f"/matches/{match.token}/standings/?stage={stage}", headers=HTMX)
     assert answer["HX-Redirect"] == match.table_url
 
 
 def test_a_long_list_keeps_my_line_and_polls(match, django_assert_max_num_queries):
     *_, last = [enter(match, f"Player{number}") for number in range(25)]
-    client = browser_of(last.player)
+    client = client_of(last.player)
     with django_assert_max_num_queries(8):
         page = client.get(match.get_absolute_url())
     assert (len(page.context["lines"]), page.context["lines"][-1].name) == (21, "Player24")
@@ -90,7 +89,7 @@ def test_a_comparison_groups_those_who_played_alike_with_mine_first(match):
     play(enter(match, "Unfinished"), always_stand, rounds=4)
     cy = play(enter(match, "Cy"), always_hit)
     row = cy.session.rounds.filter(errors__gt=0).earliest("number")
-    page = browser_of(cy.player).get(f"/matches/{match.token}/hands/{row.number}/")
+    page = client_of(cy.player).get(f"/matches/{match.token}/hands/{row.number}/")
     mine, theirs = page.context["lines"]
     assert [[taker.name for taker in line.takers] for line in (mine, theirs)] == [
         ["Cy"],
@@ -103,7 +102,7 @@ def test_a_comparison_groups_those_who_played_alike_with_mine_first(match):
 def test_the_grid_marks_errors_and_tells_nothing_else(match):
     cy = play(enter(match, "Cy"), always_hit)
     title, score, squares, link = (
-        browser_of(cy.player).get(match.get_absolute_url()).context["grid"].splitlines()
+        client_of(cy.player).get(match.get_absolute_url()).context["grid"].splitlines()
     )
     assert (title, score) == ("Blackjack: Club night", f"{cy.session.skill:+.2f} against the book")
     erred = [row.errors > 0 for row in cy.session.rounds.order_by("number")]
@@ -155,7 +154,7 @@ def test_a_removed_entrant_is_paid_leaves_the_results_and_cannot_come_back(match
     assert not reloaded(bob).session.is_open
     assert not Round.objects.filter(settled_at=None).exists()
     assert standings_of(match, chips=True).entrants == []
-    client = browser_of(bob.player)
+    client = client_of(bob.player)
     assert "You were removed" in client.post(f"/matches/{match.token}/join/", follow=True).text
     assert client.get(f"/matches/{match.token}/hands/1/").status_code == 302
 
@@ -163,7 +162,7 @@ def test_a_removed_entrant_is_paid_leaves_the_results_and_cannot_come_back(match
 def test_only_the_organiser_runs_a_match(alice):
     match = new_match(alice, starts_at=None)
     bob = enter(match, Player.objects.create_superuser("Bob"))
-    client, base = browser_of(bob.player), match.get_absolute_url()
+    client, base = client_of(bob.player), match.get_absolute_url()
     for page in ("roster/", "roster.csv", "screen/", "screen/1/"):
         assert client.get(base + page).status_code == 404
     for form in ("start/", "close/", f"roster/{bob.pk}/remove/"):
@@ -180,7 +179,7 @@ def test_deleting_accounts_leaves_the_others_results_whole(match, alice):
     before = standings_of(reloaded(bob).match, chips=True).line_of(bob)
     for player in (alice, cy.player):
         delete_account(player)
-    client = browser_of(bob.player)
+    client = client_of(bob.player)
     assert client.get(match.get_absolute_url()).context["standings"].entrants == [before]
     assert client.get(f"/matches/{match.token}/hands/5/").context["lines"]
 

@@ -12,7 +12,8 @@ from tables.history import urls as history_urls
 from tables.matches import urls
 from tables.matches.services import running
 from tables.models import Match, Player, Round, Session, Shoe
-from tests.matches.helpers import HTMX, always_hit, browser_of, enter, play, records_of, reloaded
+from tests.helpers import HTMX, client_of
+from tests.matches.helpers import always_hit, enter, play, records_of, reloaded
 from tests.web.test_secrecy import body_of
 
 PLAYED = 2  # by the entrant who is looking
@@ -40,7 +41,9 @@ def look(client, match, entries):
     for page in (match.get_absolute_url(), f"{match.get_absolute_url()}screen/"):
         if (context := client.get(page).context) and "stage" in context:
             part = page if "screen" in page else f"{page}standings/"
-            seen["part", page] = body_of(client.get(part, {"stage": context["stage"]}, **HTMX))
+            seen["part", page] = body_of(
+                client.get(part, {"stage": context["stage"]}, headers=HTMX)
+            )
     for entry in entries:
         row = entry.session.rounds.latest("number")
         for model, pk in (("round", row.pk), ("shoe", row.shoe_id), ("session", row.session_id)):
@@ -73,7 +76,7 @@ def test_no_page_differs_between_two_deals_that_the_viewer_has_not_played(match,
     play(entrant, always_hit, rounds=PLAYED)
     staff = Player.objects.create_superuser("Staff")
     player = {"entrant": entrant.player, "organiser": alice, "staff": staff}.get(who)
-    client = browser_of(player) if player else Client()
+    client = client_of(player) if player else Client()
     for page in ("/matches/", *ELSEWHERE):  # A first visit may draw something, which then stays.
         client.get(page)
 
@@ -101,7 +104,7 @@ def test_no_page_differs_between_two_deals_that_the_viewer_has_not_played(match,
 
 def test_no_seed_appears_until_the_close_even_for_a_finished_entry(match):
     entry = play(enter(match, Player.objects.create_superuser("Bob")))
-    bob, shoe = browser_of(entry.player), entry.session.shoes.earliest("pk")
+    bob, shoe = client_of(entry.player), entry.session.shoes.earliest("pk")
     showing = [f"/matches/{match.token}/seeds/", shoe.get_absolute_url(), "/history/export.json"]
     showing.append(f"/admin/tables/shoe/{shoe.pk}/change/")
 
@@ -124,7 +127,7 @@ def test_a_shared_round_opens_for_those_who_finished_it_and_for_all_after_the_cl
     link, bob = f"/shared/{row.share_token}/", play(enter(match, "Bob"), rounds=4)
 
     def statuses():
-        return [client.get(link).status_code for client in (Client(), browser_of(bob.player))]
+        return [client.get(link).status_code for client in (Client(), client_of(bob.player))]
 
     assert statuses() == [403, 403]
     play(bob)
@@ -137,6 +140,6 @@ def test_going_broke_early_does_not_open_the_later_rounds(match):
     play(enter(match, "Ann"))
     bob = play(enter(match, "Bob"), rounds=2)
     Session.objects.filter(pk=bob.session_id).update(bankroll=0, ended_at=match.starts_at)
-    client = browser_of(reloaded(bob).player)
+    client = client_of(reloaded(bob).player)
     statuses = [client.get(f"/matches/{match.token}/hands/{n}/").status_code for n in (2, 3)]
     assert statuses == [200, 302]

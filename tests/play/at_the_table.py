@@ -1,21 +1,14 @@
 """Clicking at the table, and reading what comes back."""
 
-import html
 import re
 
 from tables.play.services.seats import seat_of
-
-HTMX = {"HX-Request": "true", "HX-Current-URL": "http://testserver/table/"}
+from tests.helpers import HTMX
 
 
 def click(client, player, action, headers=HTMX, **fields):
     form = {"action": action, "revision": seat_of(player).revision, "client_seed": "seed"}
     return client.post("/table/", form | fields, headers=headers)
-
-
-def words(response):
-    """The page's text, without its tags."""
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
 
 
 def enabled(response):

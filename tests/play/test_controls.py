@@ -9,8 +9,8 @@ from tables.engine import VEGAS, Stakes, dollars
 from tables.models import Round
 from tables.play.services.seats import seat_of
 from tests.engine.helpers import with_rules
-from tests.helpers import play_stacked, sit, stack
-from tests.play.at_the_table import HTMX, beats, click, enabled, words
+from tests.helpers import HTMX, play_stacked, sit, stack, words
+from tests.play.at_the_table import beats, click, enabled
 
 
 @pytest.fixture

@@ -1,10 +1,9 @@
 """Threads on a real database file, or on PostgreSQL."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from contextlib import suppress
+from functools import partial
 
 import pytest
-from django.db import connection
 
 from tables.accounts import services as accounts
 from tables.engine import Move, dollars
@@ -12,7 +11,7 @@ from tables.models import Round, Session, Shoe
 from tables.play.services import actions
 from tables.play.services.seats import AlreadySeated, Stale, seat_of
 from tables.web import limits
-from tests.helpers import PASSWORD, play_stacked, sit
+from tests.helpers import PASSWORD, at_once, play_stacked, sit
 
 pytestmark = pytest.mark.django_db(transaction=True)
 COPIES = 8
@@ -20,20 +19,13 @@ COPIES = 8
 
 def race(act, prepare=lambda: None, loses=Stale):
     """The results of the copies that went through. All are prepared before any acts."""
-    start, results = Barrier(COPIES), []
+    results = []
 
-    def copy(_):
-        try:
-            prepared = prepare()
-            start.wait(10)
+    def copy(prepared):
+        with suppress(loses):
             results.append(act(prepared))
-        except loses:
-            pass
-        finally:
-            connection.close()
 
-    with ThreadPoolExecutor(COPIES) as pool:
-        list(pool.map(copy, range(COPIES)))
+    at_once([partial(copy, prepare()) for _ in range(COPIES)])
     return results
 
 

@@ -8,8 +8,8 @@ from tables.engine import VEGAS, Rules, Stakes, Table, dollars
 from tables.models import Round, Shoe, load_book
 from tables.play.services.seats import seat_of
 from tables.web import books
-from tests.helpers import play_rounds, play_stacked, sit, stack
-from tests.play.at_the_table import HTMX, beats, click, enabled, words
+from tests.helpers import HTMX, play_rounds, play_stacked, sit, stack, words
+from tests.play.at_the_table import beats, click, enabled
 
 
 @pytest.fixture
@@ -161,7 +161,9 @@ def test_the_same_forms_work_without_javascript(alice, as_alice, press):
 
 
 def test_an_expired_login_goes_to_the_login_page_and_back(client, db):
-    response = client.post("/table/", {"action": "hit"}, headers=HTMX)
+    response = client.post(
+        "/table/", {"action": "hit"}, headers=HTMX | {"HX-Current-URL": "http://testserver/table/"}
+    )
     assert response["HX-Redirect"] == "/login/?next=/table/"
 
 

@@ -6,10 +6,10 @@ from tables.engine import Move, Rules, Table, dollars
 from tables.engine.verifying import verify
 from tables.models import CUSTOM, Shoe
 from tables.play.services import actions
-from tests.helpers import make_player, play_rounds, sit, stack
-from tests.history.helpers import exported, greedily
-from tests.live.helpers import Party, audit, client_of
-from tests.play.at_the_table import click, words
+from tests.helpers import audit, client_of, exported, make_player, play_rounds, sit, stack, words
+from tests.history.helpers import greedily
+from tests.live.helpers import Party
+from tests.play.at_the_table import click
 
 NO_PEEK = {"dealer_peeks": False}
 NO_HOLE = NO_PEEK | {"no_hole_card": True}

@@ -14,8 +14,8 @@ from tables.models import LiveTable, Match, SavedRules, Session
 from tables.web import rules_layout
 from tables.web.limits import Limit
 from tables.web.rules_form import CustomTableForm
+from tests.helpers import words
 from tests.matches.test_making import FORM as MATCH
-from tests.play.at_the_table import words
 from tests.rules.helpers import filled
 
 pytestmark = pytest.mark.django_db

@@ -12,10 +12,8 @@ from tables.play.services import actions
 from tables.play.services.seats import seat_of
 from tables.rules import services
 from tables.web.count_guides import store_guide
-from tests.helpers import make_player, play_stacked
-from tests.live.helpers import client_of
+from tests.helpers import client_of, make_player, play_stacked, words
 from tests.matches.test_making import FORM as MATCH
-from tests.play.at_the_table import words
 from tests.rules.helpers import filled, save
 
 RULES = Rules(decks=1, max_hands=2)

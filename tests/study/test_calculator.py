@@ -1,7 +1,6 @@
 import random
 import re
 from dataclasses import replace
-from html import unescape
 
 import pytest
 
@@ -9,6 +8,7 @@ from tables.coach import Position, solve
 from tables.engine import DOWNTOWN, HOME1, VEGAS, Rules
 from tables.web.links import calculator_url
 from tests.coach.helpers import position, random_rules
+from tests.helpers import words
 
 pytestmark = pytest.mark.django_db
 
@@ -17,10 +17,6 @@ def ask(client, hand="10 6", upcard="10", **more):
     response = client.get("/odds/", {"hand": hand, "upcard": upcard, **more})
     assert response.status_code == 200
     return response
-
-
-def words(response):
-    return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
 
 
 def test_an_empty_calculator_offers_examples_that_all_have_answers(client):

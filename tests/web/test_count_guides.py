@@ -9,11 +9,11 @@ from tables.web import count_guides
 from tables.web.books import store_book
 from tables.web.count_guides import guide_for, progress_of, take_step
 from tables.web.limits import GUIDE_STEPS
+from tests.helpers import HTMX
 
 pytestmark = pytest.mark.django_db
 
 CUSTOM = replace(CLASSIC.rules, charlie=5)  # quick to work out
-HTMX = {"HX-Request": "true"}
 
 
 @pytest.fixture(autouse=True)

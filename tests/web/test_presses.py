@@ -15,7 +15,7 @@ from tables.accounts import services
 from tables.models import Player, Press
 from tables.play.services.seats import seat_of
 from tables.web import presses
-from tests.helpers import PASSWORD, play_stacked, sit
+from tests.helpers import HTMX, PASSWORD, play_stacked, sit
 
 BOB = {"username": "Bob", "password": PASSWORD}
 NEW_PASSWORD = {"new_password1": "a new secret", "new_password2": "a new secret"}
@@ -141,7 +141,7 @@ def test_a_form_may_be_sent_again_once_things_have_moved_on(as_alice, alice, bet
         as_alice.post("/table/", leave | form_on(as_alice, "/"))
         Press.objects.update(expires_at=F("expires_at") - presses.REMEMBERED_FOR)
     else:
-        as_alice.post("/table/", leave, headers={"HX-Request": "true"} if "move" in between else {})
+        as_alice.post("/table/", leave, headers=HTMX if "move" in between else {})
     as_alice.post("/sit/", form)
     assert alice.sessions.count() == 2
 

@@ -7,8 +7,8 @@ from django.db import transaction
 
 from tables.engine import Event
 from tables.models import Round, Shoe
-from tests.helpers import play_stacked, sit, stack
-from tests.play.at_the_table import HTMX, click
+from tests.helpers import HTMX, play_stacked, sit, stack
+from tests.play.at_the_table import click
 from tests.web.routes import every_address
 
 

@@ -8,13 +8,13 @@ const table = document.getElementById("table");
 const bell = () => table.querySelector("[data-doorbell]");
 const isRing = ({ detail }) => detail.requestConfig.verb === "get";
 
-// A redraw waits for moving cards, which it would cut short, and for a button that is half pressed.
+// A redraw waits for moving cards, for a button that is half pressed, and for a pause in typing.
 
 let pressedUntil = 0;
 let retry;
 
 const press = () => (pressedUntil = Date.now() + LONGEST_PRESS);
-table.addEventListener("pointerdown", press);
+for (const type of ["pointerdown", "input"]) table.addEventListener(type, press);
 table.addEventListener("keydown", ({ key }) => key === " " && press());
 for (const type of ["click", "pointercancel"]) addEventListener(type, () => (pressedUntil = 0), true);
 
@@ -25,15 +25,8 @@ function mustWait() {
   return true;
 }
 
-// Leaving rings the bell too, and the answer to that could send the page somewhere else.
-let leaving = false;
-table.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-  leaving = Boolean(detail.xhr.getResponseHeader("HX-Redirect"));
-});
-addEventListener("pageshow", () => (leaving = false));
-
 table.addEventListener("htmx:beforeRequest", (event) => {
-  if (isRing(event) && (leaving || mustWait())) event.preventDefault();
+  if (isRing(event) && mustWait()) event.preventDefault();
 });
 
 // The keyboard's place outlasts a redraw, even on a button with no id.
@@ -61,12 +54,22 @@ function refocus() {
 document.addEventListener("htmx:beforeSwap", beforeSwap, { capture: true });
 document.addEventListener("table:still", refocus, { capture: true });
 
+// A chime calls back a player who has looked away while the others played.
+
+const isMyTurn = () => Boolean(table.querySelector(".mine.turn"));
+let wasMyTurn = isMyTurn();
+
+table.addEventListener("table:still", () => {
+  if (isMyTurn() && !wasMyTurn) table.dispatchEvent(new Event("table:turn", { bubbles: true }));
+  wasMyTurn = isMyTurn();
+});
+
 // What changes with time alone: the tab's title, reactions, and the warning before a seat is freed.
 
 let timers = [];
 
 function showTitle() {
-  // While the cards are moving, whose turn it is would tell of a bust.
+  // While the cards are moving, whose turn it is would give a bust away.
   if (table.matches(".dealing")) return;
   const seconds = table.querySelector(".countdown")?.textContent;
   document.title = `${seconds ? `${seconds} s · ` : ""}${bell().dataset.title} · Blackjack`;

@@ -30,15 +30,18 @@ table.addEventListener("table:still", () => {
   next?.focus({ preventScroll: true });
 });
 
-// Another player's move redraws the table, and must not shut what this one is reading.
+// A redraw leaves an open sheet open. A press in a sheet shuts it, except in the list of seats.
 let opened;
+table.addEventListener("submit", ({ submitter }) =>
+  submitter?.closest(".popup:not(#people)")?.removeAttribute("open"),
+);
 table.addEventListener("htmx:beforeSwap", () => (opened = table.querySelector(".popup[open]")?.id));
 
-table.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+table.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== table) return;
   before = null;
   for (const notice of document.querySelectorAll(".room > .notice")) notice.remove();
-  if (opened && detail.requestConfig.verb === "get") byId(opened)?.toggleAttribute("open", true);
+  if (opened) byId(opened)?.toggleAttribute("open", true);
 });
 
 // When the clock ends a hand, Deal comes where Stand was. A tap meant for Stand must not bet.

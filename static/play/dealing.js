@@ -35,11 +35,11 @@ table.addEventListener("htmx:afterSwap", ({ target }) => {
   if (settled) tell("paid");
 });
 
-// A click skips ahead. While cards are moving it does no more, so that nothing is decided blind.
+// A click skips to the end. On a button that still shows the past, it does nothing else.
 table.addEventListener(
   "click",
   (event) => {
-    if (table.matches(".dealing") && event.target.closest("#moves, #seat-tools")) {
+    if (table.matches(".dealing") && event.target.closest("#moves, #seat-tools[data-hold]")) {
       event.preventDefault();
       event.stopPropagation();
     }
@@ -97,7 +97,7 @@ function readMarks() {
   return Object.fromEntries(Object.entries(MARKS).map(places));
 }
 
-// The turn moves on only when the cards have landed, or it would tell of a bust.
+// The turn moves on only when the cards have landed, or it would give a bust away.
 function holdMarks() {
   const show = (marks) => {
     for (const [mark, where] of Object.entries(MARKS)) {
@@ -109,7 +109,7 @@ function holdMarks() {
   return () => show(latest);
 }
 
-// The bankroll, the buttons, the piles and the coach would give the ending away, so they show the past.
+// The bankroll, buttons, piles and coach would give the ending away, so they keep their old content.
 function holdBack() {
   const parts = all("[data-hold]").filter(({ id }) => held.has(id));
   const latest = parts.map((part) => [...part.childNodes]);

@@ -1,4 +1,4 @@
-// Card and chip sounds, made from filtered noise. Silent until they are turned on.
+// Cards and chips are filtered noise, and chimes are notes. Silent until they are turned on.
 
 let audio;
 
@@ -27,11 +27,10 @@ function chips(count) {
   }
 }
 
-// A rising chord, for a blackjack.
-function chime() {
+function chime(...frequencies) {
   if (!isOn()) return;
   audio ??= new AudioContext();
-  for (const [index, frequency] of [523, 659, 784, 1047].entries()) {
+  for (const [index, frequency] of frequencies.entries()) {
     const start = audio.currentTime + index * 0.08;
     const note = new OscillatorNode(audio, { type: "triangle", frequency });
     const volume = new GainNode(audio, { gain: 0 });
@@ -44,8 +43,10 @@ function chime() {
 
 document.addEventListener("table:card", card);
 document.addEventListener("table:chip", () => chips(2));
+document.addEventListener("table:turn", () => chime(587, 880));
+document.addEventListener("clock:low", () => chime(440));
 document.addEventListener("table:paid", () => {
-  if (document.querySelector(".callout.natural")) chime();
+  if (document.querySelector(".callout.natural")) chime(523, 659, 784, 1047);
   if (document.querySelector(".callout.up")) chips(5);
 });
 document.getElementById("sounds")?.addEventListener("change", () => chips(2));

@@ -1,6 +1,6 @@
 // The buttons of web/copy.html. Without this script they stay hidden, and the text can be selected.
 
-const SAID_FOR = 2500;
+const SAID_FOR = 2500; // ms
 
 async function copy(source) {
   try {

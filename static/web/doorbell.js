@@ -4,7 +4,7 @@
 //   data-due         ring once, this many milliseconds after the element arrived
 //   data-background  go on polling in a hidden tab
 
-const POLL = 2000;
+const POLL = 2000; // ms
 const REOPEN = 5000;
 const PAGE_LOAD = 5000;
 const SILENCE = 50000; // The server speaks every 20 s.
@@ -14,9 +14,10 @@ const listener = () => document.querySelector("[data-doorbell]");
 let stream = null;
 let address = "";
 let streaming = false;
-let streamTimer, dueTimer, timed;
-let requests = 0;
-let owed = false;
+let streamTimer, dueTimer;
+let timed; // the element that dueTimer was set for
+let requests = 0; // under way
+let owed = false; // a ring is waiting for those requests
 let failed = false;
 let leaving = false;
 
@@ -81,13 +82,16 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
   });
 });
 
-// The same answer again would start the next page's load afresh, and a slow one would never end.
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (leaving && event.target === listener()) event.preventDefault();
-});
+// While another page is loading, rings and their answers are dropped. An answer that says
+// "redirect" or "reload" would cancel that load.
+for (const type of ["htmx:beforeRequest", "htmx:beforeOnLoad"]) {
+  document.addEventListener(type, (event) => {
+    if (leaving && event.target === listener()) event.preventDefault();
+  });
+}
 addEventListener("pageshow", () => (leaving = false));
 
-// A plain form often rings its own page, and an answer that says "reload" would cancel its redirect.
+// A plain form loads another page too. If this one is still here after PAGE_LOAD, it listens again.
 addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
   leaving = true;
@@ -95,9 +99,6 @@ addEventListener("submit", (event) => {
     leaving = false;
     ring();
   }, PAGE_LOAD);
-});
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  if (leaving && event.target === listener()) event.preventDefault();
 });
 
 document.addEventListener("visibilitychange", () => {

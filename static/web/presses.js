@@ -43,10 +43,10 @@ first("pointerdown", (event) => {
   guard({});
 });
 
-// The shield takes neither the focus nor a click.
+// The shield is an invisible disc over the guarded spot. It swallows a click and takes no focus.
 for (const type of ["mousedown", "click"]) shield.addEventListener(type, drop);
 
-// A system's double click may be set slower than our moment. Chips have cancelled theirs by now.
+// A system's double click may be slower than SECOND_PRESS. Chips post nothing, so they still repeat.
 addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (event.detail > 1 && button?.type === "submit" && posts(button.form)) event.preventDefault();

@@ -21,7 +21,9 @@ function prepare() {
 function tick() {
   for (const clock of document.querySelectorAll(".countdown")) {
     if (!deadlines.has(clock)) deadlines.set(clock, Date.now() + Number(clock.dataset.left));
-    show(clock, Math.max(0, deadlines.get(clock) - Date.now()));
+    // A deadline allows for cards that are still moving. Until they land, the clock stays full.
+    const full = Number(clock.dataset.from ?? Infinity);
+    show(clock, Math.min(full, Math.max(0, deadlines.get(clock) - Date.now())));
   }
 }
 
@@ -33,9 +35,10 @@ function show(clock, left) {
   if (text === clock.textContent) return;
   clock.textContent = text;
   clock.classList.toggle("urgent", seconds <= WARN_AT);
-  // Only a clock inside [data-mine] is the viewer's own to beat.
+  // [data-mine] marks a clock that is waiting for the viewer.
   if (seconds === WARN_AT && clock.closest("[data-mine]")) {
     document.getElementById("announcer").textContent = `${WARN_AT} seconds left.`;
+    document.dispatchEvent(new Event("clock:low"));
   }
 }
 

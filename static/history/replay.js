@@ -10,7 +10,7 @@ function showStep() {
 // Below the felt, as on a phone, a step may be chosen while the cards are off screen.
 document.addEventListener("htmx:afterSettle", () => {
   showStep();
-  document.querySelector(".viewer").scrollIntoView({ block: "nearest" });
+  document.getElementById("still").scrollIntoView({ block: "nearest" });
 });
 
 if (new URLSearchParams(location.search).has("step")) showStep();

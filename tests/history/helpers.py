@@ -1,3 +1,6 @@
+import csv
+import io
+
 from tables.engine import Move, Rules, Table
 from tables.models import CUSTOM
 from tables.play.services import actions
@@ -23,3 +26,8 @@ def finished_session(player, table="vegas", rounds=1, **how):
     seat = play_rounds(sit(player, table), rounds, **how)
     actions.cash_out(seat)
     return seat.session
+
+
+def lines_of(client, name="export"):
+    text = client.get(f"/history/{name}.csv").getvalue().decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text, newline="")))

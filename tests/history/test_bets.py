@@ -1,5 +1,3 @@
-import csv
-import io
 import math
 import statistics
 from dataclasses import replace
@@ -18,16 +16,11 @@ from tables.play.services import actions
 from tables.web.count_guides import guide_for, store_guide
 from tables.web.counts import ShoeCounter
 from tests.helpers import exported, play_rounds, play_stacked, sit, words
-from tests.history.helpers import greedily, run_out_a_shoe
+from tests.history.helpers import greedily, lines_of, run_out_a_shoe
 from tests.live.helpers import Party
 from tests.matches import helpers as matches
 
 COUNT = ("running_count", "true_count", "cards_unseen")
-
-
-def lines_of(client, name):
-    text = client.get(f"/history/{name}.csv").getvalue().decode("utf-8-sig")
-    return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
 def raise_the_bet_after_low_cards(player, **options):
@@ -53,8 +46,8 @@ def test_betting_is_each_shift_times_its_bet(as_alice, alice):
 def test_exports_give_the_count_at_each_bet_and_each_decision(as_alice, alice):
     session = raise_the_bet_after_low_cards(alice, practice=True).session
     first, second = lines_of(as_alice, "export")
-    assert list(first)[-5:] == ["client_seed", *COUNT, "shift"]
-    assert list(first.values())[-4:] == ["0", "0", "104", "0.000000"]
+    assert list(first)[-6:-1] == ["client_seed", *COUNT, "shift"]
+    assert list(first.values())[-5:-1] == ["0", "0", "104", "0.000000"]
     assert [second[name] for name in COUNT] == ["7", "3", "97"]
     round = exported(as_alice)["rounds"][1]
     assert [round[name] for name in COUNT] == [7, 3, 97]

@@ -1,7 +1,6 @@
-import csv
-import io
 import json
 import re
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
@@ -15,21 +14,16 @@ from tables.models import Allowance
 from tables.play.services import actions
 from tables.web.limits import EXPORTS, spend
 from tests.helpers import exported, make_player, play_rounds, play_stacked, sit
-from tests.history.helpers import finished_session, greedily
+from tests.history.helpers import DEEP, finished_session, greedily, lines_of
 
 MANUAL = Path(__file__).parents[2] / "docs" / "exports.md"
-
-
-def csv_rows(client):
-    text = client.get("/history/export.csv").getvalue().decode("utf-8-sig")
-    return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
 def test_an_empty_history_exports_as_empty_files(as_alice):
     finished_session(make_player("Bob"))
     export = exported(as_alice)
     assert export["format"] == 1
-    assert export["sessions"] == export["shoes"] == export["rounds"] == csv_rows(as_alice) == []
+    assert export["sessions"] == export["shoes"] == export["rounds"] == lines_of(as_alice) == []
 
 
 def test_the_csv_is_a_download_that_excel_reads_as_utf8(as_alice):
@@ -43,7 +37,7 @@ def test_a_csv_line_holds_the_cards_the_moves_and_plain_numbers(as_alice, alice)
     play_stacked(alice, "8S 7D 8H AC 3S KS 9H", "insure", "split", "double", "stand", bet=25)
     play_stacked(alice, "TS 9D 6H TC", "surrender", bet=5)
     play_stacked(alice, "TH 9C 6D 7C")
-    split, surrender = csv_rows(as_alice)
+    split, surrender = lines_of(as_alice)
     assert (split["hands"], split["totals"]) == ("8S 3S KS | 8H 9H", "21 | 17")
     assert (split["dealer"], split["moves"]) == ("7D AC", "insure split double stand")
     assert (split["staked"], split["returned"], split["net"]) == ("87.50", "100.00", "12.50")
@@ -53,8 +47,25 @@ def test_a_csv_line_holds_the_cards_the_moves_and_plain_numbers(as_alice, alice)
 @pytest.mark.parametrize("seed", ["=1+1", "@SUM(A1)", "-2", "007", "1e5", ' a,"b" ', "x;=1+1"])
 def test_a_typed_seed_stays_text(as_alice, alice, seed):
     finished_session(alice, client_seed=seed)
-    assert csv_rows(as_alice)[0]["client_seed"] == f"'{seed}"
+    assert lines_of(as_alice)[0]["client_seed"] == f"'{seed}"
     assert exported(as_alice)["shoes"][0]["client_seed"] == seed
+
+
+@pytest.mark.parametrize(
+    ("table", "name", "cell"),
+    [
+        ("vegas", "", ""),
+        (replace(DEEP, name="My local"), "My local", "My local"),
+        (replace(DEEP, name="=1+1"), "=1+1", "'=1+1"),
+    ],
+)
+def test_a_saved_tables_name_comes_last_and_stays_text(as_alice, alice, table, name, cell):
+    sit(alice, table)
+    play_stacked(alice, "TH 9D QH 8D", "stand")
+    export = exported(as_alice)
+    assert (export["format"], export["sessions"][0]["saved_name"]) == (1, name)
+    for file in ("export", "decisions"):
+        assert lines_of(as_alice, file)[0].popitem() == ("saved_name", cell)
 
 
 def test_the_json_stops_at_the_last_settled_round_and_keeps_a_live_seed(as_alice, alice):
@@ -76,7 +87,7 @@ def test_small_batches_lose_and_repeat_nothing(as_alice, alice, monkeypatch):
     monkeypatch.setattr(snapshot, "BATCH", 2)
     sessions = [finished_session(alice, "classic", 7, choose=greedily) for _ in range(3)]
     assert verify(exported(as_alice)) == (21, 6, 0)
-    lost = sum(Decimal(line["net"]) for line in csv_rows(as_alice))
+    lost = sum(Decimal(line["net"]) for line in lines_of(as_alice))
     assert lost * 100 == sum(session.net for session in sessions)
 
 
@@ -102,7 +113,7 @@ def test_play_during_a_download_is_not_blocked_and_not_in_the_file(
 def test_exports_are_rate_limited(as_alice, alice):
     spend(EXPORTS, "127.0.0.1")
     Allowance.objects.update(used=EXPORTS.times)
-    for address in ("/history/export.csv", "/history/export.json"):
+    for address in ("/history/export.csv", "/history/decisions.csv", "/history/export.json"):
         assert as_alice.get(address).status_code == 429
 
 
@@ -111,7 +122,8 @@ def test_the_manual_names_every_column_and_key(as_alice, alice):
     export = exported(as_alice)
     round = export["rounds"][0]
     parts = [export, export["sessions"][0], export["shoes"][0], round, round["hands"][0]]
-    names = {name for part in (*parts, round["decisions"][0], *csv_rows(as_alice)) for name in part}
+    parts += [round["decisions"][0], lines_of(as_alice)[0], lines_of(as_alice, "decisions")[0]]
+    names = {name for part in parts for name in part}
     assert names <= set(
         re.findall(r"`(\w+)`", MANUAL.read_text() + MANUAL.with_name("commands.md").read_text())
     )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tables.history.services import share
@@ -80,3 +82,16 @@ def test_pages_keep_the_filter_and_survive_absurd_numbers(as_alice, alice):
     assert "?table=vegas&amp;page=2" in as_alice.get("/history/?table=vegas").text
     for page, first in (("2", 2), ("9" * 40, 2), ("-3", 27), ("two", 27)):
         assert listed(as_alice, f"/history/?page={page}")[0].number == first
+
+
+def test_every_date_is_one_that_the_browser_puts_in_its_own_zone(as_alice, alice):
+    sit(alice, practice=True)
+    seat = play_stacked(alice, "TH 9D 6H 7D 4S", "stand")
+    actions.cash_out(seat)
+    own = [page.get_absolute_url() for page in (seat.session, seat.round_row)]
+    for address in ("/", "/history/", "/history/sessions/", "/profile/", *own):
+        page = as_alice.get(address).text
+        rest, times = re.subn(r"<time [^>]*data-local.*?</time>", "", page)
+        assert times, address
+        assert "web/times" in page, address
+        assert not re.search(rf"\d {seat.session.started_at:%b}| UTC\b", rest), address

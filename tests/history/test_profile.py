@@ -2,7 +2,7 @@ import pytest
 
 from tables.history.display import career
 from tables.play.services import actions
-from tests.helpers import play_rounds, play_stacked, sit, words
+from tests.helpers import client_of, make_player, play_rounds, play_stacked, sit, words
 from tests.history.helpers import DEEP, finished_session, greedily
 
 
@@ -100,3 +100,9 @@ def test_each_square_drills_the_rules_under_which_its_error_was_made(as_alice, a
     assert {key: drill.book_id for key, drill in drills.items()} == dict(
         alice.mistakes.values_list("cell", "book")
     )
+
+
+@pytest.mark.parametrize(("name", "is_linked"), [("Ann.B", True), ("..", False)])
+def test_the_public_page_is_linked_only_if_its_address_leads_there(db, name, is_linked):
+    page = client_of(make_player(name)).get("/profile/")
+    assert ("Your public page" in page.text) == is_linked

@@ -1,6 +1,7 @@
 import re
 from html import unescape
 
+import pytest
 from django.urls import reverse
 
 from tables.engine import PACK
@@ -36,6 +37,15 @@ def test_the_script_on_the_page_gives_the_commitment_and_the_order(as_alice, ali
     assert capsys.readouterr().out.split() == [shoe.commitment, *order_of(shoe)]
 
 
+@pytest.mark.parametrize(
+    ("table", "order"),
+    [("vegas", "you, the hole card, you, the upcard."), ("europe", "you, the upcard, you.")],
+)
+def test_a_shoe_gives_the_order_of_its_tables_deal(as_alice, alice, table, order):
+    shoe = finished_session(alice, table).shoes.get()
+    assert f"Each round begins: {order}" in as_alice.get(shoe.get_absolute_url()).text
+
+
 def test_a_refilled_shoe_says_where_it_ran_out(as_alice, alice):
     shoe = run_out_a_shoe(alice).round_row.shoe
     page = as_alice.get(shoe.get_absolute_url()).text
@@ -63,6 +73,7 @@ def test_a_live_shoes_secrets_and_the_hole_card_affect_no_byte(as_alice, alice):
     shoe, row = seat.shoe, seat.round_row
     addresses = [
         *map(reverse, ("history", "sessions", "profile", "export-csv", "export-json")),
+        reverse("export-decisions"),
         *(page.get_absolute_url() for page in (seat.session, shoe, settled)),
         reverse("shoes", args=[seat.session.pk]),
     ]

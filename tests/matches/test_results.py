@@ -4,11 +4,11 @@ import io
 import pytest
 from django.test import Client
 
-from tables.accounts.services import delete_account
+from tables.accounts.services import create_guest, delete_account
 from tables.engine import VEGAS
 from tables.matches.display.standings import standings_of
 from tables.matches.services import joining, making, running
-from tables.models import Player, Round, Session
+from tables.models import Match, Player, Round, Session
 from tests.helpers import HTMX, client_of
 from tests.matches.helpers import (
     always_hit,
@@ -184,6 +184,31 @@ def test_deleting_accounts_leaves_the_others_results_whole(match, alice):
     assert client.get(f"/matches/{match.token}/hands/5/").context["lines"]
 
 
+@pytest.mark.parametrize(
+    ("name", "after"),
+    [
+        ("Alice’s match", "A match"),
+        ("Rematch: Alice’s challenge", "Rematch: A challenge"),
+        ("Club night", "Club night"),
+    ],
+)
+def test_a_title_that_the_site_gave_loses_a_deleted_organisers_name(alice, name, after):
+    new_match(alice, name=name)
+    delete_account(alice)
+    assert Match.objects.get().name == after
+
+
+def test_a_deleted_guests_nickname_leaves_their_challenge_and_its_rematch(db):
+    guest, other = create_guest(), create_guest()
+    challenge = making.make_challenge(guest, "Sam")
+    joining.join(challenge, guest, "Sam")
+    making.rematch_of(challenge)
+    making.make_challenge(other, "Sam")
+    delete_account(guest)
+    names = [match.name for match in Match.objects.order_by("pk")]
+    assert names == ["A challenge", "Rematch: A challenge", "Sam’s challenge"]
+
+
 def test_a_match_that_waits_for_a_deleted_organiser_starts(alice):
     match = new_match(alice, starts_at=None)
     delete_account(alice)
@@ -194,3 +219,13 @@ def test_todays_standings_leave_out_a_player_whom_staff_hid(db):
     match = making.todays_match()
     enter(match, Player.objects.create_user("Rude", hidden_by_staff=True))
     assert "Rude" not in Client().get("/matches/today/").text
+    assert Client().get("/matches/").context["entrants"] == 0
+
+
+def test_a_hidden_player_still_sees_their_own_result_in_todays_match(seeded_shoes, db):
+    match = making.todays_match()
+    entry = play(enter(match, Player.objects.create_user("Rude", hidden_by_staff=True)))
+    client = client_of(entry.player)
+    assert "Your result" in client.get("/matches/today/").text
+    (line,) = client.get(f"/matches/{match.token}/hands/1/").context["lines"]
+    assert line.takers[0].is_mine

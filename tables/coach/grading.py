@@ -75,6 +75,10 @@ class Decision:
         return follows(self.index, self.move, self.position)
 
     @property
+    def book_note(self) -> str:
+        return f"The book says {self.book.label.lower()}."
+
+    @property
     def index_rule(self) -> str:
         """`index_note` without the true count."""
         return self.index.rule if self.index else ""
@@ -91,15 +95,14 @@ class Decision:
         cents = abs(self.skill) * bet_cents
         amount = format_money(round(cents)) if cents >= 1 else "less than a cent"
         doing = f"{_DOING[self.move]} {self.position.label}"
-        book = self.book.label.lower()
         if self.skill < 0 and not self.is_error:
             return (
                 f"{doing} follows its index, so it is no error. These exact cards favoured "
-                f"the book’s {book}, by {amount} on average."
+                f"the book’s {self.book.label.lower()}, by {amount} on average."
             )
         if self.is_error:
-            return f"{doing} cost {amount} on average. The book says {book}."
-        return f"Well spotted. {doing} gained {amount} on average. The book says {book}."
+            return f"{doing} cost {amount} on average. {self.book_note}"
+        return f"Well spotted. {doing} gained {amount} on average. {self.book_note}"
 
     def to_record(self) -> dict[str, Any]:
         return {

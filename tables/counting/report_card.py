@@ -77,7 +77,7 @@ class Marker:
                 if made.grade and (index := self._tested_index(made)):
                     index_plays.append(self._index_play(row, number, made, index))
                 elif made.grade:
-                    fault = f"{_played(made)} The book says {made.book}." if made.is_error else ""
+                    fault = f"{_played(made)} {made.book_note}" if made.is_error else ""
                     strategy.append(Mark(row, fault, made.cost * row.bet, number))
         return strategy, index_plays
 

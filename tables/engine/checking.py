@@ -77,6 +77,8 @@ def check_shared_round(table: Table, deck: Deck, record: Any, bankrolls: Any) ->
     try:
         recorded = SharedRound.from_record(record)
         bets, steps = [round.bet for round in recorded.seats], recorded.steps
+    except BlackjackError:  # A ValueError too, but it names its own cause.
+        raise
     except (AttributeError, LookupError, StopIteration, TypeError, ValueError):
         raise Malformed('It needs "seats", each a round record, and their "order".') from None
     if type(bankrolls) is not list or any(type(cents) is not int for cents in bets + bankrolls):

@@ -159,6 +159,12 @@ def test_the_report_card_says_what_each_fault_cost(as_alice, alice):
     assert practice.parts_passed == 1
 
 
+def test_the_report_card_names_a_move_as_its_button_does(as_alice, alice):
+    visit = Visit(as_alice, alice)
+    visit.play(LEVEL.replace("JD 8H", "JD AH"), "insure")
+    assert "The book says no insurance." in visit.report()[0].text
+
+
 def test_a_strategy_error_costs_what_the_coach_says(as_alice, alice):
     visit = Visit(as_alice, alice)
     visit.play(f"{LEVEL} KS", "hit")

@@ -25,6 +25,7 @@ from tables.engine import (
     dollars,
     shared_client_seed,
 )
+from tables.engine.checking import check_shared_round
 
 from .helpers import cards, with_rules
 from .test_random_play import new_seeds, players, quick, tables
@@ -91,6 +92,17 @@ def test_several_seats_need_six_cards_each_and_six_for_the_dealer(seats, most_de
     rules = Rules(decks=1, max_hands=1, reshuffle_at="4/5")
     assert not rules.needs_shuffle(most_dealt, seats)
     assert rules.needs_shuffle(most_dealt + 1, seats)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"format": 2}, "format 2, from a newer release"), ({"dealer": "1X"}, "is not a card")],
+)
+def test_a_record_that_cannot_be_checked_is_refused_for_its_real_cause(change, cause):
+    record = dealt("T 9 8 6 7 T 2").round.to_record()
+    record["seats"][0] |= change
+    with pytest.raises(Malformed, match=cause):
+        check_shared_round(VEGAS, Deck(6), record, [TEN, TEN])
 
 
 def test_a_shared_shoe_is_seeded_by_everyone_in_seat_order():

@@ -42,7 +42,7 @@ class HandDrill(DrillKind):
         return not decision.is_error
 
     def feedback(self, decision: Decision) -> Feedback:
-        book = f"The book says {decision.book.label.lower()}."
+        book = decision.book_note
         if decision.grade and decision.is_error:
             cost = f"Your move costs {in_bets(decision.cost)}."
             return Feedback("wrong", decision.grade.label, f"{book} {cost}", decision.book)

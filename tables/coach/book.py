@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any
 from weakref import WeakValueDictionary
 
-from tables.engine import Malformed, Move, Rules
+from tables.engine import Move, Rules
+from tables.engine.errors import check_format
 
 from .cells import ROWS, UPCARDS, Cell, cell_of
 from .deals import Opening, average, deals_by_cell
@@ -55,8 +56,7 @@ class Book:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Book":
-        if data["format"] > BOOK_FORMAT:
-            raise Malformed(f"This book is in format {data['format']}, from a newer release.")
+        check_format(data["format"], BOOK_FORMAT, "book")
         cells = {Cell.parse(key): load_values(values) for key, values in data["cells"].items()}
         return _bind(data["edge"], cells)
 

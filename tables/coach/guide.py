@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from tables.engine import Malformed, Move, Rules
+from tables.engine import Move, Rules
+from tables.engine.errors import check_format
 
 from .cells import Cell
 from .crossings import find_indices
@@ -14,6 +15,7 @@ from .indices import Index
 from .shoe import Counts
 
 GUIDE_FORMAT = 1
+TOP_INDICES = 20  # as many as a counter is expected to know
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,10 @@ class CountGuide:
     def from_edges(cls, rules: Rules, edges: Sequence[float]) -> "CountGuide":
         """Finish the work, given the edges of `shoes_less_one_card`."""
         return cls(rules.decks, effects_from(rules.decks, edges), tuple(find_indices(rules)))
+
+    @property
+    def top_indices(self) -> tuple[Index, ...]:
+        return self.indices[:TOP_INDICES]
 
     def shift(self, unseen: Counts) -> float:
         """An estimate of how much better than a full shoe the next round is, in initial bets."""
@@ -63,8 +69,7 @@ class CountGuide:
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "CountGuide":
-        if data["format"] > GUIDE_FORMAT:
-            raise Malformed(f"These indices are in format {data['format']}, from a newer release.")
+        check_format(data["format"], GUIDE_FORMAT, "count guide")
         indices = tuple(map(Index.from_dict, data["indices"]))
         return cls(data["decks"], tuple(data["effects"]), indices)
 

@@ -8,7 +8,7 @@ from tables.engine import Move
 
 from .position import Position
 from .shoe import ACE, TEN, VALUES, Counts, pips
-from .splits import takes_one_card
+from .splits import resplits_left, takes_one_card
 
 _ONE_SUIT = (1,) * 9 + (4,)
 
@@ -21,7 +21,7 @@ def hand_could_run_out(position: Position) -> bool:
 def split_hand_could_run_out(position: Position) -> bool:
     """The same for one hand of a split, once two cards are set aside for each resplit."""
     rules, card = position.rules, position.hand[0]
-    resplits = rules.max_hands - position.hands - 1 if card != ACE or rules.resplit_aces else 0
+    resplits = resplits_left(rules, card, position.hands + 1)
     aside = card * min(2 * resplits, position.unseen[card - 1])
     return pips(position.unseen) < aside + _pips_needed(card, position.upcard)
 
@@ -34,9 +34,7 @@ def round_could_run_out(position: Position) -> bool:
     if hands == 1:
         return hand_could_run_out(position)
 
-    resplits = 0
-    if card != ACE or rules.resplit_aces:
-        resplits = min(rules.max_hands - hands, position.unseen[card - 1])
+    resplits = min(resplits_left(rules, card, hands), position.unseen[card - 1])
     # A split ace may take one card only. Any other hand may hit 20 and draw a ten.
     longest = ACE + TEN if takes_one_card(rules, card) else 20 + TEN
     others = (hands - 1) * (longest - card) + resplits * longest

@@ -43,7 +43,7 @@ def split_gain(
     """
     first = _split_hand(rules, card, upcard, shoe)
     never = 2 * first.any_card
-    resplits = rules.max_hands - hands - 1 if card != ACE or rules.resplit_aces else 0
+    resplits = resplits_left(rules, card, hands + 1)
     if not resplits:
         return never
 
@@ -93,6 +93,11 @@ def _beside(resplits: int, matches: int, misses: int) -> Floats:
 def _split_hand(rules: Rules, card: int, upcard: int, shoe: Mix) -> SplitHand:
     outlook = Outlook(rules, (card,), upcard, shoe, one_card=takes_one_card(rules, card))
     return SplitHand.of(rules, card, outlook.gains(outlook.draws.by_size[1]))
+
+
+def resplits_left(rules: Rules, card: int, hands: int) -> int:
+    """How often this card may be split again, once there are so many hands."""
+    return rules.max_hands - hands if card != ACE or rules.resplit_aces else 0
 
 
 def takes_one_card(rules: Rules, card: int) -> bool:

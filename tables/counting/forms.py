@@ -6,13 +6,12 @@ from django import forms
 from django.http import QueryDict
 
 from tables.coach.ramp import TRUE_COUNTS, Ramp, step_label
-from tables.engine import Malformed, Table, dollars, format_money, parse_money
+from tables.engine import Malformed, Table, format_money, parse_money
 from tables.engine.rules import CONTINUOUS
+from tables.engine.table import MAX_BANKROLL
 from tables.web.table_picker import TablePicker
 
 from .display.casino import PACES
-
-MOST = dollars(1_000_000)
 
 
 class BetField(forms.CharField):
@@ -25,8 +24,9 @@ class BetField(forms.CharField):
             cents = parse_money(value or "")
         except Malformed as error:
             raise forms.ValidationError(str(error)) from None
-        if cents % 100 or not 0 < cents <= MOST:
-            raise forms.ValidationError(f"A bet is whole dollars, from $1 to {format_money(MOST)}.")
+        if cents % 100 or not 0 < cents <= MAX_BANKROLL:
+            most = format_money(MAX_BANKROLL)
+            raise forms.ValidationError(f"A bet is whole dollars, from $1 to {most}.")
         return cents
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from tables.coach import Decision, Index, true_count
 from tables.coach.counting import signed_count
-from tables.engine import format_money
+from tables.drills.questions import tray_tolerance
+from tables.engine import PACK, format_money
 from tables.history.display.bets import with_counts
 from tables.history.display.steps import decision_url
 from tables.models import CasinoPractice, Round
-from tables.study.display.chart import TOP
 from tables.web.count_guides import guide_for
 from tables.web.counts import Count
 
@@ -112,7 +112,7 @@ class Marker:
     def _tested_index(self, made: Decision) -> Index | None:
         """One of the most valuable, if the count called for leaving the book or the player did."""
         index = made.index
-        if index is None or self.guide is None or index not in self.guide.indices[:TOP]:
+        if index is None or self.guide is None or index not in self.guide.top_indices:
             return None
         moves = {index.move_at(made.position.true_count), made.move} & index.moves
         return index if moves != {made.book} else None
@@ -125,7 +125,7 @@ class Marker:
 
     def _by_eye(self, count: Count) -> range:
         """The true counts that come of judging the tray as closely as its drill asks."""
-        slack = 26 if self.table.rules.decks > 2 else 13
+        slack = int(len(PACK) * tray_tolerance(self.table.rules.decks))
         ends = [true_count(count.running, max(count.cards + off, 1)) for off in (-slack, slack)]
         return range(min(ends), max(ends) + 1)
 

@@ -120,6 +120,11 @@ class CountQuestion:
         return cls(record["decks"], parse_cards(record["earlier"]), parse_cards(record["cards"]))
 
 
+def tray_tolerance(decks: int) -> Fraction:
+    """In decks. With few in the shoe, half a deck would move the true count too far."""
+    return Fraction(1, 2 if decks > 2 else 4)
+
+
 @dataclass(frozen=True)
 class TrayQuestion:
     """With this many cards in the discard tray, how many decks are left, and at what true count?"""
@@ -135,11 +140,6 @@ class TrayQuestion:
     @property
     def decks_left(self) -> Fraction:
         return Fraction(self.unseen, len(PACK))
-
-    @property
-    def tolerance(self) -> Fraction:
-        """In decks. With few in the shoe, half a deck would move the true count too far."""
-        return Fraction(1, 2 if self.decks > 2 else 4)
 
     def to_record(self) -> dict[str, Any]:
         return asdict(self)

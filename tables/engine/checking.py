@@ -6,7 +6,7 @@ from typing import Any
 
 from .cards import Card
 from .deck import Deck
-from .errors import BlackjackError, Malformed, quoted
+from .errors import BlackjackError, Malformed, check_format, quoted
 from .game import BlackJackGame
 from .moves import Move
 from .replaying import play_through
@@ -24,14 +24,6 @@ _FIRST_KEYS = {
 
 class Mismatch(BlackjackError):
     """A record that the seeds or the rules contradict."""
-
-
-def check_format(number: Any, latest: int, subject: str) -> None:
-    """Formats count from 1, and every one that was ever released can be read."""
-    if type(number) is not int or number < 1:
-        raise Malformed(f'"format" must be a whole number from 1 up, not {quoted(number)}.')
-    if number > latest:
-        raise Malformed(f"This {subject} is in format {number}, from a newer release.")
 
 
 def check_commitment(server_seed: str, committed: str) -> None:

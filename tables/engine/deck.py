@@ -80,7 +80,7 @@ class Deck:
         return self.seeds.shuffled(numbers) if self.seeds else list(numbers)
 
     def _cards(self, start: int, stop: int) -> list[Card]:
-        return [PACK[number % 52] for number in self.order[start:stop]]
+        return [PACK[number % len(PACK)] for number in self.order[start:stop]]
 
     def _refill(self) -> None:
         # No round can use a whole pack, and a full shuffle follows, so one refill is enough.

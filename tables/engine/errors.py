@@ -25,3 +25,11 @@ def quoted(value: object) -> str:
     """Echo bad input in a message, cut short and without control characters."""
     text = "".join(char if char.isprintable() else "?" for char in str(value)[:25])
     return f'"{text[:24]}..."' if len(text) > 24 else f'"{text}"'
+
+
+def check_format(number: object, latest: int, subject: str) -> None:
+    """Formats count from 1, and every one that was ever released can be read."""
+    if type(number) is not int or number < 1:
+        raise Malformed(f'"format" must be a whole number from 1 up, not {quoted(number)}.')
+    if number > latest:
+        raise Malformed(f"This {subject} is in format {number}, from a newer release.")

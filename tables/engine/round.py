@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from .cards import Card, format_cards, parse_cards
-from .errors import Malformed
+from .errors import check_format
 from .hand import Hand
 from .moves import Move, Outcome
 
@@ -124,8 +124,7 @@ class Round:
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> "Round":
-        if record["format"] > ROUND_FORMAT:
-            raise Malformed(f"This round is in format {record['format']}, from a newer release.")
+        check_format(record["format"], ROUND_FORMAT, "round")
         return cls(
             bet=record["bet_cents"],
             hands=[

@@ -6,7 +6,7 @@ from typing import Any
 
 from .dealer import Dealer
 from .deck import Deck
-from .errors import IllegalMove, Malformed
+from .errors import IllegalMove, Malformed, check_format
 from .hand import Hand
 from .moves import Move
 from .round import Round, Step
@@ -47,8 +47,7 @@ class SharedRound:
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> "SharedRound":
-        if record["format"] > SHARED_ROUND_FORMAT:
-            raise Malformed(f"This round is in format {record['format']}, from a newer release.")
+        check_format(record["format"], SHARED_ROUND_FORMAT, "round")
         seats = [Round.from_record(seat) for seat in record["seats"]]
         for round in seats:
             round.dealer = seats[0].dealer

@@ -7,6 +7,7 @@ from typing import Any
 from django.http import QueryDict
 
 from tables.coach import hi_lo
+from tables.coach.counting import signed_count
 from tables.drills.display import Feedback, in_decks
 from tables.drills.forms import CountForm, CountingOptions, RunningCountForm, cleaned
 from tables.drills.question_makers import count_question
@@ -15,7 +16,6 @@ from tables.drills.services import answering
 from tables.engine import Card
 from tables.models import Drill
 from tables.web.guards import PlayerRequest
-from tables.web.values import signed_count
 
 from .base import DrillKind
 

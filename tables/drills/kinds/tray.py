@@ -8,15 +8,15 @@ from typing import Any
 from django.http import QueryDict
 
 from tables.coach import true_count
+from tables.coach.counting import signed_count
 from tables.drills.display import Feedback, in_decks
 from tables.drills.forms import TrayForm, TrayOptions, cleaned
 from tables.drills.question_makers import tray_question
-from tables.drills.questions import TrayQuestion
+from tables.drills.questions import TrayQuestion, tray_tolerance
 from tables.drills.services import answering
 from tables.engine import PACK
 from tables.models import Drill
 from tables.web.guards import PlayerRequest
-from tables.web.values import signed_count
 
 from .base import DrillKind
 
@@ -65,7 +65,7 @@ def judge(question: TrayQuestion, left: float, true: int) -> Feedback:
     exact = true_count(question.running, question.unseen)
     actual = f"{in_decks(round(float(question.decks_left), 2))} left"
     estimate = Fraction(str(left))
-    if abs(estimate - question.decks_left) > question.tolerance:
+    if abs(estimate - question.decks_left) > tray_tolerance(question.decks):
         line = f"There are {question.unseen} cards, or {actual}."
         line += f" The true count is {signed_count(exact)}."
         return Feedback("wrong", f"You said {in_decks(left)}", line)
@@ -88,5 +88,5 @@ def _scene(question: TrayQuestion) -> TrayScene:
         discards=round(TRAY_HEIGHT * share, 1),
         deck=round(deck, 1),
         marks=[(decks - dealt, round(deck * dealt, 1)) for dealt in range(decks + 1)],
-        step=float(question.tolerance),
+        step=float(tray_tolerance(decks)),
     )

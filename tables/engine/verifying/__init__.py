@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tables.engine.checking import check_format
-from tables.engine.errors import Malformed
+from tables.engine.errors import Malformed, check_format
 
 from .entries import Entry, blaming, entries_of, named
 from .shared import check_shared_shoe

@@ -4,10 +4,7 @@ import json
 from dataclasses import asdict, astuple, dataclass
 from itertools import pairwise
 
-from tables.engine.checking import (
-    Mismatch,
-    check_fields,
-)
+from tables.engine.checking import Mismatch, check_fields
 from tables.engine.errors import quoted
 from tables.engine.round import Round
 from tables.engine.rules import Rules

@@ -3,14 +3,9 @@
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from tables.coach import (
-    Book,
-    Cell,
-    CountGuide,
-    Index,
-    Position,
-)
+from tables.coach import Book, Cell, CountGuide, Index, Position
 from tables.coach.crossings import WORTH_MEANS
+from tables.coach.guide import TOP_INDICES
 from tables.coach.notation import format_values
 from tables.engine import Rules
 from tables.web.links import calculator_url, url_with
@@ -18,8 +13,7 @@ from tables.web.values import bars_for
 
 from .heading import Link
 
-TOP = 20
-INDEX_VIEWS = {"": "No counting", "top": f"Top {TOP} indices", "all": "All indices"}
+INDEX_VIEWS = {"": "No counting", "top": f"Top {TOP_INDICES} indices", "all": "All indices"}
 
 
 class RankedIndex(NamedTuple):
@@ -42,7 +36,7 @@ def index_tabs(query: dict[str, str], view: str) -> list[Link]:
 
 
 def index_list(guide: CountGuide, view: str) -> dict[str, Any]:
-    shown = guide.indices[:TOP] if view == "top" else guide.indices
+    shown = guide.top_indices if view == "top" else guide.indices
     in_all = sum(index.worth for index in guide.indices) or 1
     so_far = accumulate(index.worth for index in shown)
     return {

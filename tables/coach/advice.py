@@ -38,7 +38,7 @@ class Advice:
 
     @property
     def index(self) -> Index | None:
-        """The index that calls for a deviation now, or else the one for the best move's."""
+        """The index that calls for a deviation now, or else the one between best and book."""
         return self._index_for(self.best)
 
     @property

@@ -45,6 +45,7 @@ class CountGuide:
         self, cell: Cell | None, book: Move, legal: Collection[Move], true_count: int
     ) -> Index | None:
         """The index that takes a counter away from the book move at this count, if any does."""
+        # One index can lead on to another, as from surrendering to hitting to standing.
         found, move = None, book
         untried = [index for index in self.indices_of(cell) if index.moves <= set(legal)]
         while turns := [it for it in untried if it.moves - {it.move_at(true_count)} == {move}]:

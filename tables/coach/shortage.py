@@ -27,7 +27,7 @@ def split_hand_could_run_out(position: Position) -> bool:
 
 
 def round_could_run_out(position: Position) -> bool:
-    """Whether this hand could, with every other hand of a split still to be played."""
+    """Whether the cards could run out, with every other hand of a split still to be played."""
     rules, card = position.rules, position.hand[0]
     can_split = rules.objection(Move.SPLIT, position.hand, position.hands) is None
     hands = position.hands + can_split
@@ -43,12 +43,12 @@ def round_could_run_out(position: Position) -> bool:
 
 
 def deal_could_run_out(shoe: Counts, hands: int) -> bool:
-    """Whether a round that is not yet dealt could, with so many hands played."""
+    """Whether they could run out in a round not yet dealt, with so many hands played."""
     return pips(shoe) < (hands - 1) * (20 + TEN) + _pips_to_deal()
 
 
 def too_few_to_solve(shoe: Counts, hands: int) -> bool:
-    """Whether even one hand of that round could, once the cards of a split pair are set aside."""
+    """Whether even one hand of that round could use them up, with a split pair's set aside."""
     aside = max(2 * hands - 3, 0)  # the pair's other card, and two for each resplit
     pairs = max(value * min(shoe[value - 1] - 1, aside) for value in VALUES)
     return pips(shoe) < pairs + _pips_to_deal()

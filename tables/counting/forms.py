@@ -11,7 +11,7 @@ from tables.engine.rules import CONTINUOUS
 from tables.engine.table import MAX_BANKROLL
 from tables.web.table_picker import TablePicker
 
-from .display.casino import PACES
+from .display import PACES
 
 
 class BetField(forms.CharField):

@@ -17,6 +17,8 @@ INSURANCE = (Move.INSURE, Move.DECLINE)
 
 
 class Feedback(NamedTuple):
+    """The verdict on an answer."""
+
     tone: str  # right, fair or wrong
     headline: str
     line: str

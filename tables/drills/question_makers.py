@@ -22,7 +22,8 @@ WEAK_CELL = 2.0  # the weight added for each right answer that a weak cell still
 _FROM_INDEX = (0, 0, 1, 2)  # the counts next to an index are the ones that test it
 
 NEAR_TIE = 0.02  # in bets, between the best move and the next
-_OVERTURNED = (3, 5)  # it varies, so that the last answers do not follow from the first
+# How many of the daily ten overturn the book. It varies, so that it cannot be counted down.
+_OVERTURNED = (3, 5)
 _INSURANCE_SHARE = 0.03
 
 

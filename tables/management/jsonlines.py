@@ -4,14 +4,12 @@ import io
 import json
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from tables.engine import TABLES, BlackjackError, Malformed, Table, table_named
-from tables.engine.rules import OPTIONS
+from tables.engine import BlackjackError, Malformed
 from tables.management import quiet_on_closed_pipe
 from tables.management.decoding import decode
 
@@ -63,27 +61,6 @@ class JsonLinesCommand(BaseCommand):
             raise CommandError(
                 f"{failures:,} lines could not be answered. The first is line {first_failure}."
             )
-
-
-def table_of(question: dict[str, Any]) -> Table:
-    """The table that a question names, with its `rules` overrides."""
-    name, changes = question.get("table"), question.get("rules")
-    if not isinstance(name, str):
-        raise Malformed(f'"table" must name a table: {", ".join(TABLES)}.')
-    table = table_named(name)
-    if changes is None:
-        return table
-    if not isinstance(changes, dict):
-        raise Malformed('"rules" must be an object, such as {"decks": 2}.')
-    if type(share := changes.get("reshuffle_at")) in (int, float):
-        changes = changes | {"reshuffle_at": f"{share:.6f}" if share else "0"}
-    return changed(table, changes)
-
-
-def changed(table: Table, changes: dict[str, Any]) -> Table:
-    """The table with other rules, whose values may be given as text."""
-    meant = {name: OPTIONS[name].read(it) for name, it in changes.items() if name in OPTIONS}
-    return replace(table, rules=table.rules.with_changes(changes | meant))
 
 
 def _numbered_lines(source: io.BufferedReader) -> Iterator[tuple[int, str]]:

@@ -1,11 +1,29 @@
-"""Cards and shoes, as the lines of `odds` and `edge` give them."""
+"""Tables, cards and shoes, as a command's input gives them."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from tables.coach import parse_values
 from tables.coach.shoe import Counts, check_unseen, require_in_shoe, shoe_without
-from tables.engine import Malformed, Rules
+from tables.engine import TABLES, Malformed, Rules, Table, table_named
+from tables.engine.rules import OPTIONS
+
+
+def table_of(question: dict[str, Any]) -> Table:
+    """The table that a question names, with its `rules` overrides."""
+    name, changes = question.get("table"), question.get("rules")
+    if not isinstance(name, str):
+        raise Malformed(f'"table" must name a table: {", ".join(TABLES)}.')
+    table = table_named(name)
+    if changes is None:
+        return table
+    if not isinstance(changes, dict):
+        raise Malformed('"rules" must be an object, such as {"decks": 2}.')
+    if type(share := changes.get("reshuffle_at")) in (int, float):
+        changes = changes | {"reshuffle_at": f"{share:.6f}" if share else "0"}
+    meant = {name: OPTIONS[name].read(it) for name, it in changes.items() if name in OPTIONS}
+    return replace(table, rules=table.rules.with_changes(changes | meant))
 
 
 def cards_of(question: dict[str, Any], key: str, example: str) -> tuple[int, ...]:

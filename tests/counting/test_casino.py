@@ -159,7 +159,8 @@ def test_the_report_card_says_what_each_fault_cost(as_alice, alice):
     assert practice.parts_passed == 1
 
 
-def test_the_report_card_names_a_move_as_its_button_does(as_alice, alice):
+def test_with_no_indices_worked_out_insurance_is_marked_by_the_book(as_alice, alice, monkeypatch):
+    monkeypatch.setattr("tables.counting.report_card.guide_for", lambda rules: None)
     visit = Visit(as_alice, alice)
     visit.play(LEVEL.replace("JD 8H", "JD AH"), "insure")
     assert "The book says no insurance." in visit.report()[0].text

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.coach.ramp import TRUE_COUNTS, USUAL_RAMP, step_label
-from tables.counting.display.casino import PACES, stage_of, without_help
+from tables.counting.display import PACES, stage_of, without_help
 from tables.counting.forms import CasinoForm
 from tables.counting.report_card import PASS_PERCENT, report_card
 from tables.counting.services import casino

@@ -11,13 +11,16 @@ from tables.web.table_choice import TableChoice
 
 
 def leave_for_custom_rules(request: PlayerRequest) -> HttpResponse | None:
-    """To the same drill with the link's rules, or else the last custom table's, in one word."""
+    """Redirect to the same drill, with `table` naming a stored book in place of "custom".
+
+    The book is that of the rules in the link, or else of the player's last custom table.
+    """
     if request.GET.get("table", "").strip().lower() != CUSTOM:
         return None
     rest = request.GET.copy()
     for name in TableChoice.parameters:
         rest.pop(name, None)
-    if len(request.GET) - len(rest) == 1:
+    if len(request.GET) - len(rest) == 1:  # `table` alone, with no rules
         if not (choice := last_custom_choice(request.user)):
             raise Malformed("You have not played at a custom table, and the link gives no rules.")
     elif not (rules := TableChoice(request.GET).rules):

@@ -49,5 +49,5 @@ def verify(export: Any, progress: Callable[[int], object] = lambda rounds: None)
 
 
 def held_shoes(export: Entry) -> int:
-    """Of a verified export: how many dealt a round, and have their seeds held for a match."""
+    """How many of a verified export's shoes dealt a round, and are held for an open match."""
     return sum(is_held(shoe) and bool(shoe["dealt"]) for shoe in export["shoes"])

@@ -66,7 +66,7 @@ def _check_held(shoe: Entry, sitting: Sitting, exported_at: Any) -> None:
 
 
 def _check_still_in_play(sitting: Sitting, deck: Deck) -> None:
-    """Or taking a seed out of the file would excuse any cards."""
+    """Only a shoe in play may lack its seed. Otherwise deleting one would excuse any cards."""
     if sitting.mode == "match":
         raise Mismatch("Its server seed is missing, and is not held for an open match.")
     if sitting.has_ended:

@@ -27,7 +27,7 @@ class Sitting:
     live_shoe: int | None = None
 
     def note_shoe(self, id: int, *, has_seed: bool) -> None:
-        """Of one that dealt to it. Only the last of those can still be in play."""
+        """Note a shoe that dealt to this session. Only the last can still be in play."""
         if self.live_shoe not in (None, id):
             raise Mismatch(f"It came after shoe {self.live_shoe}, which has no server seed.")
         self.live_shoe = None if has_seed else id
@@ -82,7 +82,7 @@ def _check_named(table: Table, *, is_match: bool) -> None:
 
 
 def check_one_is_open(sittings: dict[int, Sitting]) -> None:
-    """Alone, that is. A match or a live table is played beside that session."""
+    """A player has one open solo session at most. Matches and live tables run beside it."""
     solo = {id: each for id, each in sittings.items() if each.mode not in ("match", "live")}
     played = [id for id, sitting in solo.items() if sitting.rounds]
     for id, following in pairwise(played):

@@ -5,8 +5,8 @@ from typing import Any
 from tables.coach import shoe_edge
 from tables.coach.edge import edge_is_approximate
 from tables.coach.effects import effects_of, shift_of
-from tables.management.jsonlines import JsonLinesCommand, table_of
-from tables.management.reading import unseen_of
+from tables.management.jsonlines import JsonLinesCommand
+from tables.management.reading import table_of, unseen_of
 
 
 class Command(JsonLinesCommand):

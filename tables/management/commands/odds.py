@@ -5,8 +5,8 @@ from typing import Any
 from tables.coach import Position, solve
 from tables.coach.notation import format_values
 from tables.engine import Malformed, Rules
-from tables.management.jsonlines import JsonLinesCommand, table_of
-from tables.management.reading import cards_of, unseen_of, whole
+from tables.management.jsonlines import JsonLinesCommand
+from tables.management.reading import cards_of, table_of, unseen_of, whole
 
 
 class Command(JsonLinesCommand):

@@ -15,7 +15,8 @@ from tables.engine import (
 )
 from tables.engine.errors import quoted
 from tables.engine.table import MAX_BANKROLL
-from tables.management.jsonlines import JsonLinesCommand, table_of
+from tables.management.jsonlines import JsonLinesCommand
+from tables.management.reading import table_of
 
 
 class Command(JsonLinesCommand):

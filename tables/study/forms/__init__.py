@@ -1,5 +1,0 @@
-"""What the hand calculator is asked, all in the address."""
-
-from .position import PositionForm
-
-__all__ = ["PositionForm"]

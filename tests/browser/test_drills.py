@@ -36,6 +36,9 @@ def test_a_visitor_misses_a_hand_by_keyboard_and_meets_it_again(open_page, playe
     button(page, "Start as a guest").click()
     page.wait_for_url("**/strategy/*")
     before = places(page)
+    if size is PHONE:  # As at the table, Hit and Stand are below the other moves.
+        hit, stand, *others = (box["y"] for box in before)
+        assert hit == stand > max(others)
 
     page.keyboard.press("s")
     expect(page.locator("#announcer")).to_contain_text("Blunder. The book says double.")

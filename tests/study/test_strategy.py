@@ -136,6 +136,11 @@ def test_the_chart_shows_the_top_indices_in_its_squares_and_in_a_list(client):
     assert page(client, "/strategy/?indices=all").count(" or more") > 100
 
 
+def test_the_star_is_explained_only_where_an_index_has_one(client):
+    assert "* Only where" in page(client, "/strategy/?indices=top")
+    assert "* Only where" not in page(client, "/strategy/?indices=top&table=classic")
+
+
 def test_custom_rules_show_their_chart_at_once_and_work_out_the_indices_after(client):
     html = page(client, f"{strategy_url(replace(CUSTOM, decks=6))}&indices=top")
     assert len(marks(html)) == 330

@@ -18,10 +18,12 @@ class Command(TableCommand):
         yield f"{name}: Hi-Lo indices, the most valuable first."
         yield ""
         yield f"{'Hand':<31}{'Play':<26}{'Instead of':<14}Worth"
-        for index in find_indices(rules):
+        indices = find_indices(rules)
+        for index in indices:
             play = f"{index.deviation.label} {index.when}".replace("−", "-")
             play += "*" * index.is_fallback
             yield f"{index.label:<31}{play:<26}{index.usual.label:<14}{100 * index.worth:.4f}"
         yield ""
-        yield "* Only where you cannot double or surrender."
+        if any(index.is_fallback for index in indices):
+            yield "* Only where you cannot double or surrender."
         yield WORTH_MEANS

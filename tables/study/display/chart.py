@@ -45,6 +45,7 @@ def index_list(guide: CountGuide, view: str) -> dict[str, Any]:
             RankedIndex(index, 100 * index.worth, worth / in_all)
             for index, worth in zip(shown, so_far, strict=True)
         ],
+        "has_fallbacks": any(index.is_fallback for index in shown),
         "worth_means": WORTH_MEANS,
     }
 

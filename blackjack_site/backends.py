@@ -7,6 +7,7 @@ from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.http import HttpRequest
 
 from tables.models import Player
+from tables.models.reading import read_one
 
 
 class ThrottledBackend(AxesStandaloneBackend, ModelBackend):
@@ -18,6 +19,5 @@ class ThrottledBackend(AxesStandaloneBackend, ModelBackend):
         return AllowAllUsersModelBackend().authenticate(request, *args, **credentials)
 
     def get_user(self, user_id: int) -> Player | None:
-        # Written out for speed, as in sessions.py.
-        found = Player.objects.raw("SELECT * FROM tables_player WHERE id = %s", [user_id])
-        return next(filter(self.user_can_authenticate, found), None)
+        player = read_one(Player, id=user_id)
+        return player if player and self.user_can_authenticate(player) else None

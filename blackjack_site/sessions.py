@@ -6,13 +6,13 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from tables.models.reading import read_one
+
 
 # The class keeps Django's name, which is part of each stored login's signature.
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        # Composing this query would take the ORM longer than the database takes to answer it.
-        query = "SELECT * FROM django_session WHERE session_key = %s"
-        for login in Session.objects.raw(query, [self.session_key]):
-            if login.expire_date > timezone.now():
-                return self.decode(login.session_data)
+        login = read_one(Session, session_key=self.session_key)
+        if login and login.expire_date > timezone.now():
+            return self.decode(login.session_data)
         return super().load()

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from tables.engine import Phase, PlayerSeat, SharedGame
 from tables.models import LiveRound, LiveSeat, LiveTable, Round, Shoe
+from tables.models.reading import read_all, read_one
 
 IDLE_LIMIT = timedelta(minutes=5)
 REACTIONS = {
@@ -15,15 +16,20 @@ REACTIONS = {
     "thanks": "Thanks",
 }
 
-# One query is one snapshot, so the table, its round and its seats always agree.
-_SEATS = LiveSeat.objects.select_related("table__shoe", "table__round").order_by("place", "pk")
+
+def read_table(code: str) -> LiveTable:
+    """Its own row alone. Raises LiveTable.DoesNotExist."""
+    if table := read_one(LiveTable, code=code):
+        return table
+    raise LiveTable.DoesNotExist
 
 
 class Room:
     """It holds the hole card and the shoe's order, so it never reaches a template."""
 
     def __init__(self, table: LiveTable, seats: list[LiveSeat]) -> None:
-        self.table, self.seats = table, seats
+        self.table = table
+        self.seats = sorted(seats, key=lambda seat: (seat.place, seat.pk))
         self.terms = table.to_table()
         self.deck = self.shoe.to_deck()
         self.game: SharedGame | None = None  # of the latest round, open or settled
@@ -34,11 +40,15 @@ class Room:
             self.game = SharedGame(self.terms, self.deck, bankrolls, round)
 
     @classmethod
-    def load(cls, code: str) -> "Room":
-        """Raises LiveTable.DoesNotExist."""
-        if seats := list(_SEATS.filter(table__code=code)):
-            return cls(seats[0].table, seats)
-        return cls(LiveTable.objects.select_related("shoe", "round").get(code=code), [])
+    def load(cls, table: LiveTable) -> "Room":
+        """The rows are read one by one, and again if a press came between them."""
+        shoe, round = read_one(Shoe, id=table.shoe_id), read_one(LiveRound, id=table.round_id)
+        seats = read_all(LiveSeat, table_id=table.pk)
+        latest = read_table(table.code)
+        if latest.revision != table.revision:
+            return cls.load(latest)
+        latest.shoe, latest.round = shoe, round
+        return cls(latest, seats)
 
     @property
     def shoe(self) -> Shoe:

@@ -117,14 +117,14 @@ def state_of(seat: Seat, since: int | None = None) -> TableState:
     """The table as this seat sees it. The steps of the round from `since` on are animated."""
     session, game, row = seat.session, seat.game, seat.round_row
     felt = _felt_of(seat, since)
-    grade = coach = None
+    grade, coach, off_ramp = None, None, ""
     if felt.settled and row:
         grade = display.grade_round(row.to_decisions(), row.bet, ranked=row.ranked)
     if session.practice:
         made = grade.decision if grade else None
         coach = display.coaching_for(game, actions.advice_for(seat) if game.in_round else made)
         coach.next_bet = None if game.in_round else display.next_bet_for(game, session)
-        coach.off_ramp = display.off_ramp(game, session.player.to_ramp(), row, seat.shoe)
+        off_ramp = display.off_ramp(game, session.player.to_ramp(), row, seat.shoe)
     return TableState(
         table=game.table,
         mode=session.mode,
@@ -139,6 +139,7 @@ def state_of(seat: Seat, since: int | None = None) -> TableState:
         moves=display.buttons_for(game, display.moves_at(game.rules)) if game.in_round else (),
         grade=grade,
         review_url=row.get_absolute_url() if row and grade else "",
+        off_ramp=off_ramp,
         coach=coach,
     )
 

@@ -17,7 +17,7 @@ register = template.Library()
 
 
 @register.simple_tag
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def include_cached(name: str, **context: Hashable) -> SafeString:
     """Like `include ... only`, but the template is rendered once for each set of values."""
     return render_to_string(name, context)

@@ -153,7 +153,7 @@ def test_a_database_that_hangs_counts_as_downtime(party, clock, settings, monkey
     load, marker = Room.load, settings.DATA_DIR / "last-outage"
     assert party.names
     assert not marker.exists()
-    monkeypatch.setattr(Room, "load", lambda code: clock.wait(seconds=5) or load(code))
+    monkeypatch.setattr(Room, "load", lambda table: clock.wait(seconds=5) or load(table))
     assert party.names
     assert marker.exists()
 

@@ -6,7 +6,6 @@ from functools import partial
 import pytest
 
 from tables.engine import IllegalMove, Move, dollars
-from tables.live.room import Room
 from tables.live.services import actions, seating
 from tables.live.services.advancing import advance
 from tables.play.services.seats import Stale
@@ -36,7 +35,7 @@ def test_of_many_who_sit_and_bet_at_once_five_are_seated_and_every_bet_counts(al
 def test_a_move_and_several_workers_timeouts_make_one_move(alice, bob, clock):
     party = Party(alice, bob)
     party.deal("TS KS 8D 6H QH TC", alice, bob)
-    revision, rooms = party.revision(bob), [Room.load(party.code) for _ in range(6)]
+    revision, rooms = party.revision(bob), [party.room for _ in range(6)]
     clock.wait(seconds=22)
     moves = [
         partial(may_lose, actions.make_move, it, bob, revision, Move.STAND) for it in rooms[:3]

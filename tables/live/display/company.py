@@ -1,9 +1,8 @@
-"""Who is at a live table, and whom it is waiting for, in words."""
+"""Whom a live table is waiting for, and how things stand with the viewer."""
 
 import math
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -16,18 +15,9 @@ REFRESH_SECONDS = 3
 UNHURRIED_REFRESH_SECONDS = 60
 
 
-class Member(NamedTuple):
-    id: int
-    name: str
-    role: str  # "organiser", "bot" or nothing
-    bankroll: int
-    removable: bool
-
-
 @dataclass(frozen=True, kw_only=True)
 class Company:
     status: str  # for the tab's title, and in place of the buttons
-    members: list[Member]
     said: list[str]  # reactions that the page has not had yet
     has_room: bool
     sent_seeds: list[str]
@@ -42,15 +32,12 @@ class Company:
     is_alone: bool = False
     sitting_out: bool = False
     timed_out: bool = False
-    may_add_bots: bool = False
     freed_at: datetime | None = None  # if they stay idle, and keep nobody waiting
 
 
 def company_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> Company:
-    may_remove = bool(mine and mine.is_host and not room.open_round)
     company = Company(
         status=_status(room, mine),
-        members=[_member(seat, may_remove and seat != mine) for seat in room.staying],
         said=[
             f"{seat.name}: {REACTIONS[seat.reaction]}."
             for seat in room.seats
@@ -73,14 +60,8 @@ def company_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> 
         is_alone=len(room.staying) == 1,
         sitting_out=mine.sitting_out,
         timed_out=mine.timeouts > 0,
-        may_add_bots=mine.is_host and bool(room.free_places),
         freed_at=mine.idle_since + IDLE_LIMIT if may_stay else None,
     )
-
-
-def _member(seat: LiveSeat, removable: bool) -> Member:
-    role = "bot" if seat.is_bot else "organiser" if seat.is_host else ""
-    return Member(seat.pk, seat.name, role, seat.bankroll, removable)
 
 
 def _seconds_left(room: Room) -> int:

@@ -13,11 +13,6 @@ from tables.web.felt import Felt, FeltSeat, lay_out_shared
 REACTION_SHOWS_FOR = timedelta(seconds=3)
 
 
-@dataclass
-class LiveFeltSeat(FeltSeat):
-    reaction: str = ""
-
-
 @dataclass(frozen=True)
 class Seen:
     """How much of the table a page has drawn. The page sends this back with each request."""
@@ -70,7 +65,7 @@ def felt_for(room: Room, mine: LiveSeat | None, seen: Seen | None) -> Felt:
 
 def _seat(room: Room, seat: LiveSeat, is_mine: bool) -> FeltSeat:
     recent = seat.reacted_at and timezone.now() - seat.reacted_at < REACTION_SHOWS_FOR
-    return LiveFeltSeat(
+    return FeltSeat(
         name=seat.name,
         mine=is_mine,
         note=_note(room, seat),

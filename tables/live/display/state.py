@@ -5,6 +5,7 @@ from dataclasses import replace
 from tables.engine import PlayerSeat, Score
 from tables.live.room import Room
 from tables.models import LiveSeat, Round, Session
+from tables.models.reading import read_one
 from tables.play import display
 from tables.play.display import Clock, Proof, TableState
 
@@ -30,14 +31,15 @@ def state_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> Ta
         return shared
 
     game = room.game_of(mine)
-    row = _own_round(mine) if felt.result else None
+    session = read_one(Session, id=mine.session_id)
+    row = _own_round(mine, session) if felt.result else None
     grade = display.grade_round(row.to_decisions(), row.bet) if row else None
     moves = display.moves_at(game.rules) if game.legal_moves else []
     return replace(
         shared,
         revision=room.revision_of(mine),
         bankroll=mine.bankroll,
-        score=_score(mine),
+        score=Score(session.wins, session.losses, session.ties) if session else None,
         betting=display.betting_for(game)._replace(label="Bet") if may_bet else None,
         insurance=display.insurance_for(game),
         moves=display.buttons_for(game, moves),
@@ -46,10 +48,8 @@ def state_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> Ta
     )
 
 
-def _own_round(seat: LiveSeat) -> Round | None:
-    return Round.objects.select_related("session").filter(pk=seat.round_row_id or 0).first()
-
-
-def _score(seat: LiveSeat) -> Score | None:
-    counts = Session.objects.filter(pk=seat.session_id or 0).values_list("wins", "losses", "ties")
-    return next((Score(*row) for row in counts), None)
+def _own_round(seat: LiveSeat, session: Session | None) -> Round | None:
+    row = read_one(Round, id=seat.round_row_id)
+    if row and session:
+        row.session = session
+    return row

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 
-from tables.live.room import IDLE_LIMIT, Room
+from tables.live.room import IDLE_LIMIT, Room, read_table
 from tables.models import LiveSeat, LiveTable
 from tables.play.services.shoes import retire_shoe
 from tables.web import doorbell, downtime
@@ -29,8 +29,20 @@ class Due(NamedTuple):
 
 def look(code: str) -> Room:
     """The table as it stands now. Raises LiveTable.DoesNotExist."""
+    return look_at(find(code))
+
+
+def find(code: str) -> LiveTable:
+    """Only the table's own row, which is enough to tell whether it has moved on."""
     asked_at = timezone.now()
-    room = Room.load(code)
+    table = read_table(code)
+    downtime.note_if_stalled(asked_at)
+    return table
+
+
+def look_at(table: LiveTable) -> Room:
+    asked_at = timezone.now()
+    room = Room.load(table)
     downtime.note_if_stalled(asked_at)
     return advance(room, timezone.now())
 
@@ -76,7 +88,7 @@ def _locked(room: Room) -> Iterator[Room]:
     with transaction.atomic():
         revision = row.values_list("revision", flat=True).get()
         downtime.note_if_stalled(asked_at)
-        yield room if revision == room.table.revision else Room.load(room.table.code)
+        yield room if revision == room.table.revision else Room.load(read_table(room.table.code))
 
 
 @contextmanager

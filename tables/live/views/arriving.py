@@ -12,7 +12,7 @@ from tables.engine import IllegalMove
 from tables.live.display.listing import public_tables
 from tables.live.forms import OpenTableForm
 from tables.live.services import seating
-from tables.live.services.advancing import advance_unwatched
+from tables.live.services.advancing import advance_unwatched, look_at
 from tables.web.guards import (
     PlayerRequest,
     over_book_limit,
@@ -23,7 +23,7 @@ from tables.web.guards import (
 )
 from tables.web.limits import Limit
 
-from .table import room_or_404
+from .table import table_or_404
 
 NEW_TABLES = Limit("new live tables", 300, 3600)
 LISTED = 40
@@ -76,7 +76,7 @@ def find(request: HttpRequest) -> HttpResponse:
 @way_in(lambda request, code: redirect("live-table", code))
 @never_cache
 def sit(request: HttpRequest, code: str) -> HttpResponse:
-    room, naming = room_or_404(code), _naming(request)
+    room, naming = look_at(table_or_404(code)), _naming(request)
     name = _name(request, naming)
     try:
         # Asked first, so that nobody is made a guest for a seat that they cannot have.

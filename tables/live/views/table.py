@@ -20,9 +20,10 @@ from tables.engine import BlackjackError, IllegalMove, Move, parse_money
 from tables.live.display.company import company_for
 from tables.live.display.felt import Seen
 from tables.live.display.state import state_for
-from tables.live.room import REACTIONS, Room
+from tables.live.display.tools import tools_for
+from tables.live.room import Room
 from tables.live.services import actions, seating
-from tables.live.services.advancing import look
+from tables.live.services.advancing import find, look, look_at
 from tables.models import LiveSeat, LiveTable, Player
 from tables.play.display import TableState, changes_only_the_page, with_typed
 from tables.play.services.seats import Stale
@@ -45,44 +46,52 @@ class Variant(NamedTuple):
 @vary_on_headers("HX-Request")
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: PlayerRequest, code: str) -> HttpResponseBase:
-    return respond(request, room_or_404(code), Variant(_apply, _render))
+    found = table_or_404(code)
+    return no_news(request, found) or respond(request, look_at(found), Variant(_apply, _render))
+
+
+def no_news(request: PlayerRequest, table: LiveTable) -> HttpResponse | None:
+    """The answer to a page that asks for what it already shows."""
+    seen = _seen(request) if request.method != "POST" else None
+    # A page whose timer rang a moment early, by this server's clock, needs a new timer.
+    is_due = table.due_at and table.due_at < timezone.now() + NEARLY_DUE
+    return (
+        HttpResponse(status=204)
+        if seen and seen.revision == table.revision and not is_due
+        else None
+    )
 
 
 def respond(request: PlayerRequest, room: Room, variant: Variant) -> HttpResponseBase:
     if request.method == "POST":
         return _press(request, room, variant)
-    seen = Seen.parse(request.GET.get("seen", "")) if request.htmx else None
-    if seen and _is_up_to_date(room, seen):
-        return HttpResponse(status=204)
     # Without JavaScript, a page that refreshes itself carries the bet along.
     typed = QueryDict(mutable=True)
     if "bet" in request.GET:
         typed["bet"] = request.GET.get("bet", "")
-    return _draw(request, room, seen, variant, typed=typed)
+    return _draw(request, room, variant, typed=typed)
 
 
-def room_or_404(code: str) -> Room:
+def table_or_404(code: str) -> LiveTable:
     try:
-        room = look(code.lower())
+        table = find(code.lower())
     except LiveTable.DoesNotExist:
         raise Http404 from None
-    if room.table.is_practice:  # It has an address of its own, for its one player.
+    if table.is_practice:  # It has an address of its own, for its one player.
         raise Http404
-    return room
+    return table
 
 
-def _is_up_to_date(room: Room, seen: Seen) -> bool:
-    """A page whose timer rang a moment early, by this server's clock, needs a new timer."""
-    due = room.table.due_at
-    return seen.revision == room.table.revision and not (due and due < timezone.now() + NEARLY_DUE)
+def _seen(request: PlayerRequest) -> Seen | None:
+    sent = request.POST if request.method == "POST" else request.GET
+    return Seen.parse(sent.get("seen", "")) if request.htmx else None
 
 
 @player_required
 def _press(request: PlayerRequest, room: Room, variant: Variant) -> HttpResponse:
     form, code = request.POST, room.table.code
-    seen = Seen.parse(form.get("seen", "")) if request.htmx else None
     if changes_only_the_page(form):
-        return _draw(request, room, seen, variant, typed=form)
+        return _draw(request, room, variant, typed=form)
     if form.get("action") == "leave":
         return _leave(request, room)
     try:
@@ -90,12 +99,10 @@ def _press(request: PlayerRequest, room: Room, variant: Variant) -> HttpResponse
     except Stale:
         room = look(code)  # A refused press may have touched the room in memory.
         mine = _own_seat(request, room)
-        return _draw(
-            request, room, seen, variant, problem=TOO_LATE if mine and mine.timeouts else STALE
-        )
+        return _draw(request, room, variant, problem=TOO_LATE if mine and mine.timeouts else STALE)
     except BlackjackError as error:
-        return _draw(request, look(code), seen, variant, problem=str(error), typed=form)
-    return _draw(request, room, seen, variant) if request.htmx else redirect(room.table)
+        return _draw(request, look(code), variant, problem=str(error), typed=form)
+    return _draw(request, room, variant) if request.htmx else redirect(room.table)
 
 
 def _apply(room: Room, player: Player, form: QueryDict) -> Room:
@@ -139,13 +146,12 @@ def _own_seat(request: PlayerRequest, room: Room) -> LiveSeat | None:
 def _draw(
     request: PlayerRequest,
     room: Room,
-    seen: Seen | None,
     variant: Variant,
     *,
     problem: str = "",
     typed: QueryDict | None = None,
 ) -> HttpResponse:
-    table, mine = room.table, _own_seat(request, room)
+    table, mine, seen = room.table, _own_seat(request, room), _seen(request)
     if table.closed_at:
         return go_to(request, table.get_absolute_url()) if request.htmx else _closed(request, room)
     state = replace(state_for(room, mine, seen), problem=problem)
@@ -154,7 +160,7 @@ def _draw(
         room,
         with_typed(state, typed) if typed else state,
         company=company_for(room, mine, seen),
-        reactions=REACTIONS,
+        tools=tools_for(room, mine),
         code=table.code,
         link=request.build_absolute_uri(table.get_absolute_url()),
         seen=Seen.of(room),

@@ -28,7 +28,6 @@ class Coaching:
     bars: Sequence[Bar] = ()
     note: str = ""
     next_bet: NextBet | None = None
-    off_ramp: str = ""
 
 
 def grade_round(decisions: list[Decision], bet: int, *, ranked: bool = False) -> RoundGrade | None:

@@ -46,6 +46,7 @@ class TableState:
     problem: str = ""
     grade: RoundGrade | None = None
     review_url: str = ""
+    off_ramp: str = ""  # how the bet departs from the player's ramp
     coach: Coaching | None = None
 
     @property

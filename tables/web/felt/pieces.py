@@ -61,6 +61,11 @@ class FeltSeat:
     hands: list[Spot] = field(default_factory=list)
     insurance: int = 0
     net: int | None = None  # once the round is over
+    reaction: str = ""
+
+    def __hash__(self) -> int:
+        """For `include_cached`, which is given a seat only when nothing more will change it."""
+        return hash((self.name, self.note, self.next_bet, *(spot.total for spot in self.hands)))
 
 
 @dataclass

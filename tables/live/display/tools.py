@@ -1,0 +1,44 @@
+"""The menus under a live table. Few presses change them, so each is drawn once for its values."""
+
+from typing import NamedTuple
+
+from tables.live.room import REACTIONS, Room
+from tables.models import LiveSeat
+
+
+class Member(NamedTuple):
+    id: int
+    name: str
+    role: str  # "organiser", "bot" or nothing
+    bankroll: int
+    removable: bool
+
+
+class Tools(NamedTuple):
+    members: tuple[Member, ...]
+    is_seated: bool = False
+    in_round: bool = False
+    sitting_out: bool = False
+    bankroll: int = 0
+    may_add_bots: bool = False
+    reactions: tuple[tuple[str, str], ...] = tuple(REACTIONS.items())
+
+
+def tools_for(room: Room, mine: LiveSeat | None) -> Tools:
+    may_remove = bool(mine and mine.is_host and not room.open_round)
+    members = tuple(_member(seat, may_remove and seat != mine) for seat in room.staying)
+    if mine is None:
+        return Tools(members)
+    return Tools(
+        members,
+        is_seated=True,
+        in_round=room.game_of(mine).in_round,
+        sitting_out=mine.sitting_out,
+        bankroll=mine.bankroll,
+        may_add_bots=mine.is_host and bool(room.free_places),
+    )
+
+
+def _member(seat: LiveSeat, removable: bool) -> Member:
+    role = "bot" if seat.is_bot else "organiser" if seat.is_host else ""
+    return Member(seat.pk, seat.name, role, seat.bankroll, removable)

@@ -61,7 +61,8 @@ class Page:
         revision = self.field('name="revision" value')
         form = {"action": action, "revision": revision, "bet": bet, "client_seed": bet}
         async with self.changed:
-            form["seen"] = self.field('name="seen" value')
+            for name in ("seen", "csrfmiddlewaretoken"):
+                form[name] = self.field(f'name="{name}" value')
             self._draw(response := await self.browser.post(self.url, form, htmx=True))
         if 'id="problem"' in self.html:
             raise Fault(f"A legal {action} was refused.")

@@ -19,6 +19,7 @@ WEIGHTS = {
     **{"hit": 30, "stand": 60, "double": 5, "split": 60, "surrender": 2, "insure": 1, "decline": 2},
 }
 REVISION = re.compile(r'name="revision" value="(\d+)\.(\d+)"')
+TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="(\w+)"')
 BUTTON = re.compile(r'<button[^>]* name="action" value="([a-z-]+)"([^>]*)>')
 CARD = re.compile(r'<svg class="card"[^>]* aria-label="([^"]+)"')
 
@@ -71,7 +72,8 @@ class WebPlayer:
     def choose(self, table: ShownTable) -> dict[str, str]:
         [action] = self.random.choices(table.actions, [self.weights[a] for a in table.actions])
         revision = f"{table.session}.{table.revision}"
-        return {"action": action, "revision": revision, "bet": "5", "client_seed": "benchmark"}
+        fields = {"action": action, "revision": revision, "bet": "5", "client_seed": "benchmark"}
+        return fields | {"csrfmiddlewaretoken": TOKEN.findall(table.html)[0]}
 
     def note(self, before: ShownTable, action: str, response: Response) -> None:
         self.table = after = ShownTable.shown_by(response)

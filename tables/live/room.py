@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tables.engine import Phase, PlayerSeat, SharedGame
 from tables.models import LiveRound, LiveSeat, LiveTable, Round, Shoe
-from tables.models.reading import read_all, read_one
+from tables.models.reading import read_all, read_numbers, read_one
 
 IDLE_LIMIT = timedelta(minutes=5)
 REACTIONS = {
@@ -44,11 +44,10 @@ class Room:
         """The rows are read one by one, and again if a press came between them."""
         shoe, round = read_one(Shoe, id=table.shoe_id), read_one(LiveRound, id=table.round_id)
         seats = read_all(LiveSeat, table_id=table.pk)
-        latest = read_table(table.code)
-        if latest.revision != table.revision:
-            return cls.load(latest)
-        latest.shoe, latest.round = shoe, round
-        return cls(latest, seats)
+        if read_numbers(LiveTable, table.pk, "revision") != (table.revision,):
+            return cls.load(read_table(table.code))
+        table.shoe, table.round = shoe, round
+        return cls(table, seats)
 
     @property
     def shoe(self) -> Shoe:

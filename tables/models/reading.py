@@ -5,6 +5,7 @@ Composing one takes the ORM several times as long as the database takes to answe
 
 from typing import TypeVar
 
+from django.db import connection
 from django.db.models import Model
 
 Row = TypeVar("Row", bound=Model)
@@ -21,3 +22,11 @@ def read_all(model: type[Row], **columns: object) -> list[Row]:
 
 def read_one(model: type[Row], **columns: object) -> Row | None:
     return next(iter(read_all(model, **columns)), None)
+
+
+def read_numbers(model: type[Model], id: int | None, *columns: str) -> tuple[int, ...]:
+    """These columns of one row, or nothing if there is no such row."""
+    query = f"SELECT {', '.join(columns)} FROM {model._meta.db_table} WHERE id = %s"
+    with connection.cursor() as cursor:
+        cursor.execute(query, [id])
+        return cursor.fetchone() or ()

@@ -106,7 +106,7 @@ class Round(models.Model):
     def to_round(self) -> engine.Round:
         return engine.Round.from_record(self.record)
 
-    def to_decisions(self) -> list[Decision]:
-        """One for each of the player's moves, in order."""
-        rules = self.session.to_table().rules
+    def to_decisions(self, rules: engine.Rules | None = None) -> list[Decision]:
+        """One for each of the player's moves, in order. Giving the rules saves reading them."""
+        rules = rules or self.session.to_table().rules
         return [Decision.from_record(rules, record) for record in self.decisions]

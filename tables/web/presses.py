@@ -18,6 +18,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from tables.models import Press
+from tables.models.reading import read_one
 
 REMEMBERED_FOR = timedelta(seconds=10)
 # After this long, the worker that had the first press is taken to have died.
@@ -34,7 +35,8 @@ def one_action_per_press(get_response: Handler) -> Handler:
             return get_response(request)
         if "HX-Request" in request.headers:
             # The script guards these. The page has moved on, so its last form may be sent anew.
-            Press.objects.filter(page=press.page).update(form="")
+            if read_one(Press, page=press.page):  # Most have none, and need not wait to write.
+                Press.objects.filter(page=press.page).update(form="")
             return get_response(request)
         for _ in range(LOOKS):
             first = _claim(press)

@@ -6,8 +6,9 @@ from functools import partial
 import pytest
 
 from tables.engine import IllegalMove, Move, dollars
+from tables.live.room import Room
 from tables.live.services import actions, seating
-from tables.live.services.advancing import advance
+from tables.live.services.advancing import advance, find
 from tables.play.services.seats import Stale
 from tests.helpers import at_once, audit, make_player
 
@@ -42,3 +43,13 @@ def test_a_move_and_several_workers_timeouts_make_one_move(alice, bob, clock):
     ]
     at_once([*moves, *(partial(advance, room, clock.now) for room in rooms[3:])])
     assert (len(bob.rounds.get().decisions), party.awaited) == (1, ["Alice"])
+
+
+def test_a_press_between_the_reads_of_a_room_leaves_it_whole(alice, bob):
+    party = Party(alice, bob)
+    party.bet(alice)
+    before = find(party.code)
+    party.deal("TS KS 8D 6H QH TC", bob)
+    room = Room.load(before)
+    assert room.table.revision == before.revision + 1
+    assert [seat.name for seat in room.awaited] == ["Bob"]

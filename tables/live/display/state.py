@@ -5,7 +5,7 @@ from dataclasses import replace
 from tables.engine import PlayerSeat, Score
 from tables.live.room import Room
 from tables.models import LiveSeat, Round, Session
-from tables.models.reading import read_one
+from tables.models.reading import read_numbers, read_one
 from tables.play import display
 from tables.play.display import Clock, Proof, TableState
 
@@ -31,25 +31,18 @@ def state_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> Ta
         return shared
 
     game = room.game_of(mine)
-    session = read_one(Session, id=mine.session_id)
-    row = _own_round(mine, session) if felt.result else None
-    grade = display.grade_round(row.to_decisions(), row.bet) if row else None
+    score = read_numbers(Session, mine.session_id, "wins", "losses", "ties")
+    row = read_one(Round, id=mine.round_row_id) if felt.result else None
+    grade = display.grade_round(row.to_decisions(game.rules), row.bet) if row else None
     moves = display.moves_at(game.rules) if game.legal_moves else []
     return replace(
         shared,
         revision=room.revision_of(mine),
         bankroll=mine.bankroll,
-        score=Score(session.wins, session.losses, session.ties) if session else None,
+        score=Score(*score) if score else None,
         betting=display.betting_for(game)._replace(label="Bet") if may_bet else None,
         insurance=display.insurance_for(game),
         moves=display.buttons_for(game, moves),
         grade=grade,
         review_url=row.get_absolute_url() if row and grade else "",
     )
-
-
-def _own_round(seat: LiveSeat, session: Session | None) -> Round | None:
-    row = read_one(Round, id=seat.round_row_id)
-    if row and session:
-        row.session = session
-    return row

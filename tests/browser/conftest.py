@@ -14,6 +14,8 @@ from tests.browser.helpers import DESKTOP  # noqa: E402
 
 # The headless shell has no window to draw, and takes far less CPU.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# Pages are laid out, animated and printed, but never painted. Leave these out to take a screenshot.
+NO_PIXELS = ["--disable-gpu", "--force-gpu-mem-available-mb=0"]
 
 # Only a failure waits this long. A page that polls needs more than the default on a busy machine.
 playwright.expect.set_options(timeout=20_000)
@@ -26,9 +28,7 @@ def browser():
     with playwright.sync_playwright() as driver:
         found = filter(None, map(shutil.which, CHROMIUMS))
         try:
-            chromium = driver.chromium.launch(
-                executable_path=next(found, None), args=["--disable-gpu"]
-            )
+            chromium = driver.chromium.launch(executable_path=next(found, None), args=NO_PIXELS)
         except playwright.Error:
             pytest.skip("Chromium is not on PATH, and Playwright has none of its own")
         yield chromium

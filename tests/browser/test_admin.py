@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tables.play.services import actions
-from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, button
+from tests.browser.helpers import assert_accessible_at_both_sizes, button
 from tests.helpers import PASSWORD, make_player, play_stacked, sit
 
 
@@ -14,9 +14,7 @@ def test_staff_go_from_a_name_to_a_hand_and_back_to_hide_the_player(open_page, t
 
     def arrive_at(heading):
         expect(page.get_by_role("heading", level=1)).to_contain_text(heading)
-        for size in (PHONE, DESKTOP):
-            page.set_viewport_size(size)
-            assert_accessible(page)
+        assert_accessible_at_both_sizes(page)
 
     def follow(name):
         page.get_by_role("main").get_by_role("link", name=name).last.click()

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.browser.helpers import stop_the_clock
+
 PAGE = """
 <script src="/static/django_htmx/htmx-2.min.js"></script>
 <script type="module" src="/static/web/doorbell.js"></script>
@@ -31,8 +33,7 @@ class Door:
         body = PAGE.format(attributes=attributes)
         page.route("**/door", lambda route: route.fulfill(body=body, content_type="text/html"))
         page.route("**/partial", self.answer)
-        page.clock.install(time=0)
-        page.clock.pause_at(3600)
+        stop_the_clock(page)
         page.add_init_script(STAND_INS)
         page.goto("/door")
 

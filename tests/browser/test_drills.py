@@ -7,11 +7,16 @@ from tables.drills.kinds.base import DrillKind
 from tables.drills.kinds.daily import DailyDrill
 from tables.drills.services import answering
 from tables.models import Drill
-from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, button, press_again
+from tests.browser.helpers import (
+    PHONE,
+    assert_accessible,
+    both_sizes,
+    button,
+    press_again,
+    stop_the_clock,
+)
 from tests.drills.helpers import best, cards_of, hand_of
 from tests.helpers import make_player
-
-both_sizes = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 
 @pytest.fixture
@@ -23,20 +28,21 @@ def player(transactional_db, monkeypatch):
 def places(page):
     """Where the buttons are. All of them must be on the first screen."""
     boxes = [each.bounding_box() for each in page.locator(".answers > .button:visible").all()]
+    assert boxes
     assert page.evaluate("scrollY") == 0
     assert all(box["y"] + box["height"] <= page.viewport_size["height"] for box in boxes)
     return boxes
 
 
 @both_sizes
-def test_a_visitor_misses_a_hand_by_keyboard_and_meets_it_again(open_page, player, size):
-    page = open_page(viewport=size)
+def test_a_visitor_misses_a_hand_by_keyboard_and_meets_it_again(open_page, player, viewport):
+    page = open_page(viewport=viewport)
     page.goto("/train/strategy/?cell=hard-11-6")
     assert_accessible(page)
     button(page, "Start as a guest").click()
     page.wait_for_url("**/strategy/*")
     before = places(page)
-    if size is PHONE:  # As at the table, Hit and Stand are below the other moves.
+    if viewport is PHONE:  # As at the table, Hit and Stand are below the other moves.
         hit, stand, *others = (box["y"] for box in before)
         assert hit == stand > max(others)
 
@@ -59,12 +65,12 @@ def test_a_visitor_misses_a_hand_by_keyboard_and_meets_it_again(open_page, playe
 
 
 @both_sizes
-def test_the_daily_ten_end_in_their_results(open_page, player, size):
+def test_the_daily_ten_end_in_their_results(open_page, player, viewport):
     for _ in range(9):
         drill = answering.drill_of(player, Drill.Kind.DAILY)
         DailyDrill().ask_next(drill, player.attempts.current())
         DailyDrill().score(drill, hand_of(drill).moves[0])
-    page = open_page(player, viewport=size, permissions=["clipboard-read", "clipboard-write"])
+    page = open_page(player, viewport=viewport, permissions=["clipboard-read", "clipboard-write"])
     page.goto("/train/")
     assert_accessible(page)
     page.get_by_role("link", name="Finish your ten").click()
@@ -81,12 +87,11 @@ def test_the_daily_ten_end_in_their_results(open_page, player, size):
 
 
 @both_sizes
-def test_cards_go_by_at_the_chosen_pace_and_then_the_count_is_given(open_page, player, size):
-    page = open_page(player, viewport=size, has_touch=size is PHONE)
+def test_cards_go_by_at_the_chosen_pace_and_then_the_count_is_given(open_page, player, viewport):
+    page = open_page(player, viewport=viewport, has_touch=viewport is PHONE)
     page.goto("/train/counting/?pace=30&counts=both")
     assert_accessible(page)
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    stop_the_clock(page)
     question, showing = cards_of(player.drills.get()), page.locator("#parade .card:visible")
     expect(showing).to_have_count(0)
 
@@ -103,12 +108,12 @@ def test_cards_go_by_at_the_chosen_pace_and_then_the_count_is_given(open_page, p
     page.clock.resume()
 
     for label, count in zip(("Running count", "True count"), question.count(), strict=True):
-        if size is PHONE:
+        if viewport is PHONE:
             for _ in range(abs(count)):
                 button(page, f"{label} {'up' if count > 0 else 'down'}").tap()
         else:
             page.keyboard.type(f"{count}\n")
-    if size is PHONE:
+    if viewport is PHONE:
         button(page, "Check").tap()
     expect(page.locator("#announcer")).to_contain_text("Both right")
     assert places(page)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tables.engine import Rules, Stakes, Table
 from tables.engine.verifying import verify
 from tables.models import CUSTOM
-from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, button
+from tests.browser.helpers import PHONE, assert_accessible_at_both_sizes, button
 from tests.helpers import make_player, play_stacked, sit
 from tests.history.helpers import finished_session, greedily
 
@@ -15,12 +15,6 @@ HIGH_STAKES = Table(CUSTOM, "Custom table", Rules(decks=1), Stakes(100_000_000, 
 
 def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
-
-
-def assert_accessible_at_both_sizes(page):
-    for size in (PHONE, DESKTOP):
-        page.set_viewport_size(size)
-        assert_accessible(page)
 
 
 def test_a_player_with_a_long_name_and_large_sums_walks_their_history(open_page):

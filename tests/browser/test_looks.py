@@ -6,11 +6,9 @@ import pytest
 
 from tables.engine import VEGAS, Move, Stakes, dollars
 from tables.play.services import actions
-from tests.browser.helpers import DESKTOP, PHONE, assert_accessible
+from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, both_sizes
 from tests.helpers import make_player, play_stacked, sit
 from tests.live.helpers import Party
-
-both_sizes = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 FOUR_HANDS = "8S 2D 8H AC 8D 8C 2S 3S 4D AH TH KD 3H 2H 2C AD AS 2S 3D 9H"
 TEN_CARDS = "AS TD AH 6C AD AC AS AH 2S 2H 2D 2C 5S"

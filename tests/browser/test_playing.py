@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tables.models import Round, Shoe
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
-from tests.browser.helpers import PHONE, button
+from tests.browser.helpers import PHONE, button, stop_the_clock
 from tests.helpers import PASSWORD, play_stacked, sit, stack
 
 
@@ -128,8 +128,7 @@ def test_the_result_and_the_bankroll_wait_for_the_dealer(at_table):
     page = at_table("KS 2D QH 3C 4S 5S 9S", reduced_motion="no-preference")
     button(page, "Deal").click()
     expect(page.locator(".bankroll dd")).to_have_text("$995")
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    stop_the_clock(page)
     redrawn_by(page, button(page, "Stand").click)
     totals = []
     while page.locator("#table.dealing").count():
@@ -148,8 +147,7 @@ def test_the_result_and_the_bankroll_wait_for_the_dealer(at_table):
 
 def test_nothing_that_is_still_to_come_can_be_pressed(at_table, alice):
     page = at_table("KS 5D 9H AC 9S 9D", reduced_motion="no-preference")
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    stop_the_clock(page)
     redrawn_by(page, button(page, "Deal").click)
     expect(button(page, "Insure")).to_have_count(0)
     page.keyboard.press("i")
@@ -191,8 +189,7 @@ def test_chips_stack_in_the_circle_and_a_dimmed_move_says_why(at_table):
 
 def test_enter_twice_places_one_bet_after_an_instant_result(at_table):
     page = at_table("AS 9D KH 7C")
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    stop_the_clock(page)
     redrawn_by(page, lambda: page.keyboard.press("Enter"))
     assert focus_of(page) == "deal"
     page.keyboard.press("Enter")

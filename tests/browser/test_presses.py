@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tables.models import Player, Round
 from tables.play.services.seats import seat_of
-from tests.browser.helpers import button
+from tests.browser.helpers import button, stop_the_clock
 from tests.helpers import PASSWORD, play_stacked, sit
 
 ROUND_TRIP = 0.2
@@ -65,8 +65,7 @@ def test_enter_twice_stands_one_hand_of_a_split(open_page, alice):
     play_stacked(alice, "8S TD 8H 7C 3S 9H KD", "split")
     page = open_page(alice)
     page.goto("/table/")
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    stop_the_clock(page)
     for key in ("Enter", "s"):
         button(page, "Stand").focus()
         with page.expect_response("**/table/"):
@@ -118,8 +117,7 @@ def test_a_slow_press_shows_a_sign_until_it_is_answered(open_page, alice):
     sit(alice)
     page, held = open_page(alice), []
     page.goto("/table/")
-    page.clock.install(time=0)
-    page.clock.pause_at(60)
+    stop_the_clock(page)
     page.route("**/table/", lambda route: held.append(route))
     with page.expect_request("**/table/"):
         button(page, "Deal").click()

@@ -1,11 +1,8 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, button
-
-both_sizes = pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])
+from tests.browser.helpers import PHONE, assert_accessible, both_sizes, button
 
 
 def heading(page, name):

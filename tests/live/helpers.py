@@ -29,7 +29,8 @@ class Party:
         return self.room.seat_of(player.pk)
 
     def revision(self, player):
-        return self.room.revision_of(self.seat(player))
+        room = self.room
+        return room.revision_of(room.seat_of(player.pk))
 
     def do(self, service, player, *args):
         return service(self.room, player, *args)
@@ -42,10 +43,14 @@ class Party:
 
     def bet(self, *players, amount=10, seed="test"):
         for player in players:
-            self.do(actions.bet, player, self.revision(player), dollars(amount), seed)
+            self._press(actions.bet, player, dollars(amount), seed)
 
     def move(self, player, move):
-        return self.do(actions.make_move, player, self.revision(player), Move(move))
+        return self._press(actions.make_move, player, Move(move))
+
+    def _press(self, action, player, *args):
+        room = self.room
+        return action(room, player, room.revision_of(room.seat_of(player.pk)), *args)
 
     def stack(self, cards):
         """In the order of the deal: a card each, the hole card, a card each, the upcard."""

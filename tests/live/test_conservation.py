@@ -23,8 +23,8 @@ TABLES = [
 ]
 
 
-def act_at_random(party, people, clock, rng):
-    room, player, roll = party.room, rng.choice(people), rng.random()
+def act_at_random(party, room, people, clock, rng):
+    player, roll = rng.choice(people), rng.random()
     awaited = [seat for seat in room.awaited if not seat.is_bot]
     if awaited and roll < 0.62:
         seat = rng.choice(awaited)
@@ -58,13 +58,14 @@ def assert_conserved(room):
 @pytest.mark.parametrize("seed", range(len(TABLES)))
 def test_chips_and_cards_are_conserved_through_joins_leaves_and_timeouts(alice, clock, seed):
     rng, people = Random(seed), [alice, *(make_player(f"P{number}") for number in range(5))]
-    party = None
+    room = None
     for _ in range(170):
-        if party is None or party.room.table.closed_at:
+        if room is None or room.table.closed_at:
             party = Party(*rng.sample(people, 3), terms=TABLES[seed], clock=10)
+            room = party.room
         with suppress(BlackjackError, Stale):
-            act_at_random(party, people, clock, rng)
-        assert_conserved(party.room)
+            act_at_random(party, room, people, clock, rng)
+        assert_conserved(room := party.room)
 
     clock.wait(hours=1)
     assert_conserved(party.room)

@@ -1,9 +1,13 @@
 """The site's settings, with a throwaway data folder. Only DATABASE_URL comes from outside."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# By default Python looks for garbage so often that it takes a tenth of the run.
+gc.set_threshold(50_000)
 
 for _name in (
     "DEBUG",

@@ -89,6 +89,9 @@ class Room:
         mine = (seat for seat in self.seats if player_id and seat.player_id == player_id)
         return next(mine, None)
 
+    def has_barred(self, player_id: int | None) -> bool:
+        return player_id is not None and self.table.barred.filter(pk=player_id).exists()
+
     # Whom the table is waiting for
 
     @property

@@ -20,7 +20,7 @@ from . import display
 from .display import TableState
 from .services import actions
 
-STALE = "The table had already moved on, so that click changed nothing."
+STALE = "The table had already moved on, so that press changed nothing."
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

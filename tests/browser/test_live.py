@@ -46,6 +46,8 @@ def test_three_people_and_a_bot_play_a_round_and_one_drops_out(open_page, alice)
     expect(guest.locator(".nameplate", has_text="Ada")).to_contain_text("bot")
     expect(button(guest, "$25 chip")).to_be_focused()
     expect(guest.locator("#bet")).to_have_value("25")
+    expect(button(host, "Remove Ada")).to_be_visible()
+    host.keyboard.press("Escape")
 
     # In the order of the seats: Ada, Bob, Alice and Dee.
     LiveTable.objects.update(bot_pace=0)

@@ -169,3 +169,11 @@ def test_without_javascript_a_page_refreshes_but_not_while_deciding(party, as_al
     assert refresh() == 3
     party.move(bob, "stand")
     assert refresh() > 20
+
+
+def test_a_removed_player_is_told_so_and_offered_no_seat(party, alice, bob):
+    party.do(seating.remove, alice, str(party.seat(bob).pk))
+    page = words(client_of(bob).get(party.url))
+    assert "The organiser has removed you." in page
+    assert "Sit down" not in page
+    assert "Sit down" in words(Client().get(party.url))

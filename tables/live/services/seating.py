@@ -87,7 +87,7 @@ def require_welcome(room: Room, player_id: int | None, name: str) -> None:
         return
     if room.table.closed_at:
         raise IllegalMove("This table has closed.")
-    if player_id and room.table.barred.filter(pk=player_id).exists():
+    if room.has_barred(player_id):
         raise IllegalMove("The organiser has removed you from this table.")
     if not room.has_room:
         raise IllegalMove("This table is full. You can watch until a seat is free.")

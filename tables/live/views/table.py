@@ -161,6 +161,7 @@ def _draw(
         with_typed(state, typed) if typed else state,
         company=company_for(room, mine, seen),
         tools=tools_for(room, mine),
+        was_removed=mine is None and room.has_barred(request.user.pk),
         code=table.code,
         link=request.build_absolute_uri(table.get_absolute_url()),
         seen=Seen.of(room),

@@ -25,9 +25,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { successful, requestC
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () =>
-    report("The server cannot be reached. Nothing is lost: try again, or reload."),
-  );
+  document.addEventListener(failure, () => report("The server cannot be reached. Try again."));
 }
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tables.coach import running_count
 from tables.coach.counting import signed_count
+from tables.drills.display import describe_tray
 from tables.engine import format_money
 from tables.models import CasinoPractice, Shoe
 from tables.play.display import TableState
@@ -56,3 +57,9 @@ def without_help(state: TableState, stage: Stage) -> TableState:
         state = replace(state, piles=piles._replace(tray_height=100 - piles.shoe_depth))
     betting = None if stage.is_asking or stage.is_over else state.betting
     return replace(state, mode="Casino practice", hides_counts=True, grade=None, betting=betting)
+
+
+def tray_of(state: TableState) -> str:
+    """The drawing of the tray, in words."""
+    piles = state.piles
+    return describe_tray(piles.tray_height / 100, state.table.rules.decks) if piles else ""

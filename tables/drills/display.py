@@ -94,5 +94,11 @@ def in_bets(amount: float) -> str:
     return f"{amount:.3f} bets" if amount >= 0.001 else "under 0.001 bets"
 
 
+def describe_tray(share: float, decks: int) -> str:
+    """For a screen reader: as rough as a look at the tray, so that it gives no exact count."""
+    step = 5 if decks > 2 else 10
+    return f"About {step * round(100 * share / step)}% full"
+
+
 def in_decks(amount: float) -> str:
     return f"{amount:g} deck{'s' * (amount != 1)}"

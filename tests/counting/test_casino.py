@@ -100,6 +100,14 @@ def test_between_rounds_the_tray_stands_for_every_card_dealt(as_alice, alice):
     assert visit.play(LEVEL.removesuffix("8H") + "8S").context["state"].piles.tray_height == 12
 
 
+@pytest.mark.parametrize(("table", "told"), [("vegas", "5%"), ("downtown", "10%")])
+def test_a_screen_reader_is_told_roughly_how_full_the_tray_is(as_alice, alice, table, told):
+    visit = Visit(as_alice, alice, table)
+    assert "Discard tray About 0% full" in words(as_alice.get(visit.url))
+    twelve_cards = LEVEL.removesuffix("8H") + "8S"
+    assert f"Discard tray About {told} full" in words(visit.play(twelve_cards))
+
+
 def test_it_stops_for_the_count_and_takes_one_answer(as_alice, alice):
     visit = Visit(as_alice, alice, rounds=15)
     assert "deal" in enabled(visit.play())

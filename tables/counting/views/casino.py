@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from tables.coach.ramp import TRUE_COUNTS, USUAL_RAMP, step_label
-from tables.counting.display import PACES, stage_of, without_help
+from tables.counting.display import PACES, stage_of, tray_of, without_help
 from tables.counting.forms import CasinoForm
 from tables.counting.report_card import PASS_PERCENT, report_card
 from tables.counting.services import casino
@@ -103,5 +103,6 @@ def _render(
     request: PlayerRequest, room: Room, state: TableState, **context: object
 ) -> HttpResponse:
     stage = stage_of(casino.practice_at(room), room.shoe)
-    context |= {"stage": stage, "pace": PACES.get(room.table.bot_pace)}
-    return render_table(request, without_help(state, stage), "counting", **context)
+    state = without_help(state, stage)
+    context |= {"stage": stage, "pace": PACES.get(room.table.bot_pace), "tray": tray_of(state)}
+    return render_table(request, state, "counting", **context)

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from tables.coach import true_count
 from tables.coach.counting import signed_count
-from tables.drills.display import Feedback, in_decks
+from tables.drills.display import Feedback, describe_tray, in_decks
 from tables.drills.forms import TrayForm, TrayOptions, cleaned
 from tables.drills.question_makers import tray_question
 from tables.drills.questions import TrayQuestion, tray_tolerance
@@ -84,7 +84,7 @@ def _scene(question: TrayQuestion) -> TrayScene:
     share = question.dealt / (decks * len(PACK))
     return TrayScene(
         prompt=f"A {decks}-deck shoe. The running count is {signed_count(question.running)}.",
-        description=f"The discards fill about {5 * round(share * 20)}% of the tray",
+        description=describe_tray(share, decks),
         discards=round(TRAY_HEIGHT * share, 1),
         deck=round(deck, 1),
         marks=[(decks - dealt, round(deck * dealt, 1)) for dealt in range(decks + 1)],

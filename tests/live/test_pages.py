@@ -64,7 +64,7 @@ def test_find_a_seat_joins_the_fullest_table_with_room_or_opens_one(as_alice, al
 def test_a_visitor_sits_down_under_a_nickname_that_stays_text(party, client, as_alice):
     guest, sit = Client(), f"{party.url}sit/"
     assert "Sit down" in words(guest.get(party.url))
-    assert "Nickname" in words(guest.post(sit))
+    assert "Nickname" in words(guest.post(sit, follow=True))
     party.do(seating.sit, make_player("Robert"), "Rob")
     assert "already called rob" in words(guest.post(sit, {"nickname": "rob"}))
     assert not Player.objects.filter(is_guest=True).exists()
@@ -177,3 +177,12 @@ def test_a_removed_player_is_told_so_and_offered_no_seat(party, alice, bob):
     assert "The organiser has removed you." in page
     assert "Sit down" not in page
     assert "Sit down" in words(Client().get(party.url))
+
+
+@pytest.mark.parametrize("way", ["/live/find/", "{table}sit/"])
+def test_the_nickname_page_is_one_that_back_can_return_to(party, way):
+    guest, address = Client(), way.format(table=party.url)
+    assert guest.post(address).url == address
+    assert "Nickname" in words(guest.get(address))
+    assert guest.post(address, {"nickname": "Dee"}).url == party.url
+    assert guest.get(address).url in ("/live/", party.url)

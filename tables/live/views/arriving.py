@@ -108,5 +108,8 @@ def _name(request: HttpRequest, naming: NicknameForm | None) -> str:
 
 
 def _ask_name(request: HttpRequest, naming: NicknameForm) -> HttpResponse:
+    if request.method == "POST" and not naming.is_bound:
+        # Otherwise Back, from the table, would ask the player to send a form again.
+        return redirect(request.path)
     naming.fields["nickname"].widget.attrs["autofocus"] = True
     return render(request, "live/nickname.html", {"form": naming})

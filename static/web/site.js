@@ -38,7 +38,10 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
 
 // A button with data-key="H" is pressed by that key.
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") closePopups();
+  if (event.key === "Escape") {
+    event.target.closest(".popup")?.firstElementChild.focus();
+    closePopups();
+  }
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (localStorage.getItem("hotkeys") === "off") return;
   const busy = event.key === "Enter" ? "input, select, a, button, summary" : "input, select";

@@ -1,11 +1,9 @@
 """What each release stored still opens, whole."""
 
 import json
-import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -21,11 +19,9 @@ from tables.web.count_guides import store_guide
 from tests.compat.small_site import RAMP
 from tests.drills.helpers import ask, best, reply
 from tests.helpers import PASSWORD, Clock, client_of, exported
-from tests.hosting.processes import Install
+from tests.hosting.processes import RELEASES, Install
 from tests.matches.helpers import always_stand, press
 from tests.play.at_the_table import click
-
-RELEASES = sorted(dump.parent for dump in Path(__file__).parent.glob("*/database.sql"))
 
 
 @pytest.fixture(scope="module")
@@ -36,10 +32,7 @@ def migrated(tmp_path_factory):
     def rows_of(release):
         with ExitStack() as cleanup:
             install = Install(tmp_path_factory.mktemp("release"), cleanup)
-            install.data.mkdir()
-            with closing(sqlite3.connect(install.data / "blackjack.sqlite3")) as database:
-                database.execute("PRAGMA synchronous=OFF")
-                database.executescript((release / "database.sql").read_text("utf-8"))
+            install.restore(release)
             install.run("migrate")
             install.run("dumpdata", "tables", "--format=jsonl", "--output=rows.jsonl")
         return install.folder / "rows.jsonl"

@@ -4,14 +4,17 @@ import os
 import re
 import resource
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
 
 from blackjack_site.config import BASE_DIR
 
 MANAGE = [sys.executable, str(BASE_DIR / "manage.py")]
+RELEASES = sorted(dump.parent for dump in BASE_DIR.glob("tests/compat/*/database.sql"))
 
 
 class Install:
@@ -24,6 +27,13 @@ class Install:
             "DJANGO_SETTINGS_MODULE": "blackjack_site.settings",
             "DATABASE_URL": "",
         }
+
+    def restore(self, release):
+        """Begin with a frozen site. The latest spares `serve` its migrations and its indices."""
+        self.data.mkdir()
+        with closing(sqlite3.connect(self.data / "blackjack.sqlite3")) as database:
+            database.execute("PRAGMA synchronous=OFF")
+            database.executescript((release / "database.sql").read_text("utf-8"))
 
     def start(self, *arguments, room=None, **environ):
         """`room` is the most bytes that a file may hold, which stands for a full disk."""

@@ -15,7 +15,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.helpers import PASSWORD
-from tests.hosting.processes import Install, announced_port, free_port
+from tests.hosting.processes import RELEASES, Install, announced_port, free_port
 
 REASON = "The mail tests need requirements-dev.txt"
 trustme = pytest.importorskip("trustme", reason=REASON)
@@ -105,6 +105,7 @@ def value_of(attribute, page):
 def site(tmp_path_factory):
     with ExitStack() as cleanup:
         site = Install(tmp_path_factory.mktemp("internet"), cleanup)
+        site.restore(RELEASES[-1])
         site.authority = trustme.CA()
         site.authority.cert_pem.write_to_path(site.folder / "authority.pem")
         site.mail = MailServer(site, "smtp+tls")

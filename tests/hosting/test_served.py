@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.hosting.processes import Install, announced_port, free_port, get
+from tests.hosting.processes import RELEASES, Install, announced_port, free_port, get
 
 STREAM_URL = (
     "from types import SimpleNamespace as Stub; from tables.web import doorbell as bell; "
@@ -18,12 +18,22 @@ RING = "from tables.web import doorbell; doorbell.ring('live:1')"
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def restored(tmp_path_factory):
     with ExitStack() as cleanup:
         site = Install(tmp_path_factory.mktemp("served"), cleanup)
+        site.restore(RELEASES[-1])
+        site.server = None
+        yield site
+
+
+@pytest.fixture
+def site(restored):
+    """One test stops the server, and it need not be the last to run."""
+    site = restored
+    if site.server is None or site.server.poll() is not None:
         site.server = site.start("serve", "--port", free_port(), "--workers=1", "--threads=1")
         site.port = announced_port(site.server)
-        yield site
+    return site
 
 
 def test_stalled_uploads_hold_up_nobody(site):

@@ -10,6 +10,14 @@ marionette = pytest.importorskip("marionette_driver.marionette", reason="Firefox
 
 from tests.firefox.window import Window  # noqa: E402
 
+PREFERENCES = {
+    "devtools.console.stdout.content": True,
+    "network.proxy.type": 0,
+    # Nobody sees the frames, and each is painted without a GPU.
+    "layout.frame_rate": 8,
+    "dom.ipc.processPrelaunch.enabled": False,
+}
+
 
 @pytest.fixture(scope="package")
 def log(tmp_path_factory):
@@ -27,7 +35,7 @@ def firefox(log):
         port=free_port(),
         headless=True,
         gecko_log=str(log),
-        prefs={"devtools.console.stdout.content": True, "network.proxy.type": 0},
+        prefs=PREFERENCES,
     )
     try:
         browser.start_session()

@@ -48,6 +48,13 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
 
 
+def body_of(response):
+    """Its status and its text, less what differs between two requests anyway."""
+    body = response.getvalue().decode()
+    body = re.sub(r'(csrfmiddlewaretoken" value="|"exported_at": "|data-due=")[^"]+', r"\1", body)
+    return response.status_code, body
+
+
 def exported(client):
     return json.loads(client.get("/history/export.json").getvalue())
 

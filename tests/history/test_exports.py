@@ -10,7 +10,6 @@ from django.db import connection
 from tables.engine import Move
 from tables.engine.verifying import verify
 from tables.history.display import snapshot
-from tables.models import Allowance
 from tables.play.services import actions
 from tables.web.limits import EXPORTS, spend
 from tests.helpers import exported, make_player, play_rounds, play_stacked, sit
@@ -110,9 +109,9 @@ def test_play_during_a_download_is_not_blocked_and_not_in_the_file(
     assert [session["ended_at"] for session in export["sessions"]] == [None]
 
 
-def test_exports_are_rate_limited(as_alice, alice):
+def test_exports_are_rate_limited(as_alice, use_up):
     spend(EXPORTS, "127.0.0.1")
-    Allowance.objects.update(used=EXPORTS.times)
+    use_up(EXPORTS)
     for address in ("/history/export.csv", "/history/decisions.csv", "/history/export.json"):
         assert as_alice.get(address).status_code == 429
 

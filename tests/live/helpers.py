@@ -5,6 +5,9 @@ from tables.live.services import actions, seating
 from tables.live.services.advancing import look
 from tests.helpers import HTMX, stack_shoe
 
+# Bob sits before Alice. He has 16, she has 20, and the dealer 18.
+ROUND = "TS KS 8D 6H QH TC 9C"
+
 
 def press(client, party, player, action, headers=HTMX, **fields):
     form = {"action": action, "revision": party.revision(player), **fields}

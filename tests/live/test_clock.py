@@ -15,9 +15,8 @@ from tables.models import LiveTable, Shoe
 from tables.play.services.seats import Stale
 from tables.web import downtime
 
-from .helpers import Party
+from .helpers import ROUND, Party
 
-ROUND = "TS KS 8D 6H QH TC 9C"
 CLOCK = 22  # the table's 20 seconds, and the time for the cards to land
 
 

@@ -11,10 +11,7 @@ from tables.models import Shoe
 from tables.play.services.seats import Stale, seat_of
 from tests.helpers import make_player, sit
 
-from .helpers import Party
-
-# Bob sits before Alice. He has 16, she has 20, and the dealer 18.
-ROUND = "TS KS 8D 6H QH TC 9C"
+from .helpers import ROUND, Party
 
 
 def test_the_deal_comes_when_everyone_has_bet(alice, bob):

@@ -7,9 +7,7 @@ from tables.live.services import seating
 from tables.models import Player, Shoe
 from tests.helpers import make_player
 
-from .helpers import Party
-
-ROUND = "TS KS 8D 6H QH TC 9C"
+from .helpers import ROUND, Party
 
 
 def test_leaving_mid_hand_stands_and_is_paid(alice, bob):
@@ -97,3 +95,4 @@ def test_only_the_host_removes_a_player_and_only_between_rounds(alice, bob):
     with pytest.raises(IllegalMove, match="removed you"):
         party.sit(bob)
     party.sit(make_player("Dan"))
+    assert party.names == ["Dan", "Alice"]

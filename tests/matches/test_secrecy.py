@@ -12,9 +12,8 @@ from tables.history import urls as history_urls
 from tables.matches import urls
 from tables.matches.services import running
 from tables.models import Match, Player, Round, Session, Shoe
-from tests.helpers import HTMX, client_of
+from tests.helpers import HTMX, body_of, client_of
 from tests.matches.helpers import always_hit, enter, play, records_of, reloaded
-from tests.web.test_secrecy import body_of
 
 PLAYED = 2  # by the entrant who is looking
 ELSEWHERE = [

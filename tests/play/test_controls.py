@@ -10,12 +10,7 @@ from tables.models import Round
 from tables.play.services.seats import seat_of
 from tests.engine.helpers import with_rules
 from tests.helpers import HTMX, play_stacked, sit, stack, words
-from tests.play.at_the_table import beats, click, enabled
-
-
-@pytest.fixture
-def press(as_alice, alice):
-    return lambda action, **fields: click(as_alice, alice, action, **fields)
+from tests.play.at_the_table import beats, enabled
 
 
 def custom(**rules):

@@ -9,12 +9,7 @@ from tables.models import Round, Shoe, load_book
 from tables.play.services.seats import seat_of
 from tables.web import books
 from tests.helpers import HTMX, play_rounds, play_stacked, sit, stack, words
-from tests.play.at_the_table import beats, click, enabled
-
-
-@pytest.fixture
-def press(as_alice, alice):
-    return lambda action, **fields: click(as_alice, alice, action, **fields)
+from tests.play.at_the_table import beats, enabled
 
 
 def test_a_round_is_dealt_played_and_explained(alice, press):

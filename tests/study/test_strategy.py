@@ -7,7 +7,7 @@ import pytest
 
 from tables.coach import book as books
 from tables.engine import CLASSIC, TABLES, VEGAS
-from tables.models import Allowance, StoredBook
+from tables.models import StoredBook
 from tables.web.limits import CALCULATIONS, CUSTOM_BOOKS
 from tables.web.links import strategy_url
 from tests.engine.helpers import REFERENCE
@@ -26,10 +26,6 @@ def page(client, url, **headers):
 
 def marks(html):
     return dict(re.findall(r'<a class="square[^>]* id="([^"]+)"[^>]*>(\w+)</a>', html))
-
-
-def use_up(limit):
-    assert Allowance.objects.filter(key__startswith=limit.what).update(used=limit.times)
 
 
 @pytest.mark.parametrize("slug", CHARTS)
@@ -102,7 +98,7 @@ def test_an_odd_address_gets_a_plain_answer(client, query, message):
     assert message in page(client, f"/strategy/?{query}")
 
 
-def test_only_a_book_that_has_to_be_built_counts_against_the_limit(client):
+def test_only_a_book_that_has_to_be_built_counts_against_the_limit(client, use_up):
     books._build_book.cache_clear()
     page(client, strategy_url(CUSTOM))
     use_up(CUSTOM_BOOKS)
@@ -115,7 +111,7 @@ def test_only_a_book_that_has_to_be_built_counts_against_the_limit(client):
 
 
 @pytest.mark.parametrize("url", ["/strategy/", "/odds/"])
-def test_too_many_calculations_are_refused(client, url):
+def test_too_many_calculations_are_refused(client, use_up, url):
     page(client, url)
     use_up(CALCULATIONS)
     assert client.get(url).status_code == 429

@@ -57,9 +57,9 @@ def test_a_process_takes_one_step_at_a_time_and_waiting_costs_no_allowance(clien
     assert not StoredGuide.objects.exists()
 
 
-def test_too_many_steps_are_refused(client):
+def test_too_many_steps_are_refused(client, use_up):
     client.post(url := progress_of(CUSTOM).url, headers=HTMX)
-    Allowance.objects.update(used=GUIDE_STEPS.times)
+    use_up(GUIDE_STEPS)
     assert client.post(url, headers=HTMX).status_code == 429
     assert progress_of(CUSTOM).done == 1
 

@@ -1,6 +1,5 @@
 import pytest
 
-from tables.models import Allowance
 from tables.web import limits
 from tests.lobby.test_lobby import CUSTOM
 
@@ -19,18 +18,8 @@ LIMITED = [
 ]
 
 
-@pytest.fixture(autouse=True)
-def _stopped_clock(monkeypatch):
-    now = limits.timezone.now()
-    monkeypatch.setattr(limits.timezone, "now", lambda: now)
-
-
-def use_up(limit):
-    assert Allowance.objects.filter(key__startswith=limit.what).update(used=limit.times) == 1
-
-
 @pytest.mark.parametrize(("limit", "method", "url", "data"), LIMITED)
-def test_past_its_limit_a_page_answers_with_a_clear_429(as_alice, limit, method, url, data):
+def test_past_its_limit_a_page_answers_with_a_clear_429(as_alice, use_up, limit, method, url, data):
     ask = getattr(as_alice, method)
     assert ask(url, data).status_code != 429
     use_up(limit)
@@ -41,7 +30,7 @@ def test_past_its_limit_a_page_answers_with_a_clear_429(as_alice, limit, method,
     assert ask(url, data, REMOTE_ADDR="192.0.2.9").status_code != 429
 
 
-def test_an_ipv6_network_shares_one_limit(client):
+def test_an_ipv6_network_shares_one_limit(client, use_up):
     client.post("/signup/", REMOTE_ADDR="2001:db8::1")
     use_up(limits.SIGN_UPS)
     assert client.post("/signup/", REMOTE_ADDR="2001:db8::2").status_code == 429

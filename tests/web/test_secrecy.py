@@ -1,21 +1,13 @@
 """The hole card, the order of the shoe and the server seed affect no byte of any response."""
 
-import re
-
 import pytest
 from django.db import transaction
 
 from tables.engine import Event
 from tables.models import Round, Shoe
-from tests.helpers import HTMX, play_stacked, sit, stack
+from tests.helpers import HTMX, body_of, play_stacked, sit, stack
 from tests.play.at_the_table import click
 from tests.web.routes import every_address
-
-
-def body_of(response):
-    body = response.getvalue().decode()
-    body = re.sub(r'(csrfmiddlewaretoken" value="|"exported_at": "|data-due=")[^"]+', r"\1", body)
-    return response.status_code, body
 
 
 def hide_other_cards(player):

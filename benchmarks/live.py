@@ -14,6 +14,7 @@ from benchmarks.harness import Fault, Report, Server, Site, milliseconds, parser
 from benchmarks.streams import RING, listen
 
 SEATS, CLOCK, BETWEEN_PRESSES, MOST_MS = 5, 20, 2, 150
+PRESSES_IN_A_ROUND = 11
 _ACTIONS = r'name="action" value="(deal|hit|stand|double|split|surrender|insure|decline)"'
 
 # Each stored bet and move, under the seat's revision that it was sent with.
@@ -126,6 +127,17 @@ async def listening(parties: list[Party]) -> AsyncIterator[None]:
         raise errors.exceptions[0] from None
 
 
+async def fall_out_of_step(parties: list[Party]) -> None:
+    """Tables that opened together would all deal in one moment, and all pay in another."""
+    rng = random.Random(21)
+    for presses_left in range(PRESSES_IN_A_ROUND, 0, -1):
+        for number, party in enumerate(parties):
+            if number % PRESSES_IN_A_ROUND >= presses_left:
+                for page in party:
+                    await page.fetch()
+                await next(page for page in party if page.actions).press(rng)
+
+
 async def measure_lag(parties: list[Party], seconds: int, label: str, report: Report) -> None:
     own: list[float] = []
     lags: list[float] = []
@@ -196,6 +208,7 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
     server = Server(site)
     spare = Server(site) if site.postgres else None
     parties = [await open_table(server.port) for _ in range(options.tables)]
+    await fall_out_of_step(parties)
     await reconnect(parties, [server])
     await measure_lag(parties, options.seconds, "one server", report)
     if spare:

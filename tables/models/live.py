@@ -1,5 +1,7 @@
 """A table that several people share. Only its seats name an account, and only while taken."""
 
+from datetime import datetime
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -50,6 +52,9 @@ class LiveTable(TableTerms):
     def channel(self) -> str:
         """What its pages listen to: see `web.doorbell`."""
         return f"live:{self.pk}"
+
+    def is_due(self, at: datetime) -> bool:
+        return self.due_at is not None and self.due_at <= at
 
 
 class LiveRound(models.Model):

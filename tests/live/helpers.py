@@ -1,5 +1,7 @@
 """A live table, played through the real services."""
 
+import re
+
 from tables.engine import Move, dollars
 from tables.live.services import actions, seating
 from tables.live.services.advancing import look
@@ -12,6 +14,12 @@ ROUND = "TS KS 8D 6H QH TC 9C"
 def press(client, party, player, action, headers=HTMX, **fields):
     form = {"action": action, "revision": party.revision(player), **fields}
     return client.post(party.url, form, headers=headers)
+
+
+def bytes_of(response):
+    """Less the CSRF token's mask, and the ids that PostgreSQL does not take back at a rollback."""
+    masked = r'(csrfmiddlewaretoken" value="|"revision" value="\d+\.|seen(?:=|" value=")\d+\.)\w+'
+    return response.status_code, re.sub(masked, r"\1", response.getvalue().decode())
 
 
 class Party:

@@ -15,13 +15,7 @@ from tables.web import doorbell
 from tests.helpers import HTMX, client_of
 from tests.hosting.visits import Visit
 
-from .helpers import Party, press
-
-
-def bytes_of(response):
-    """Less the CSRF token's mask, and the ids that PostgreSQL does not take back at a rollback."""
-    masked = r'(csrfmiddlewaretoken" value="|"revision" value="\d+\.|seen(?:=|" value=")\d+\.)\w+'
-    return response.status_code, re.sub(masked, r"\1", response.getvalue().decode())
+from .helpers import Party, bytes_of, press
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from tables.live.room import Room
 from tables.live.services import actions, seating
 from tables.live.services.advancing import look
 from tables.live.views.arriving import NEW_TABLES
-from tables.live.views.table import Variant, no_news, respond
+from tables.live.views.table import Variant, is_up_to_date, respond
 from tables.models import CasinoPractice, Player
 from tables.play.display import TableState
 from tables.play.views import render_table
@@ -64,7 +64,9 @@ def table(request: PlayerRequest, code: str) -> HttpResponseBase:
         if request.POST.get("action") == "leave":
             casino.finish(room, request.user)
         elif not room.table.closed_at:
-            return no_news(request, room.table) or respond(request, room, Variant(_apply, _render))
+            if is_up_to_date(request, room.table):
+                return HttpResponse(status=204)
+            return respond(request, room, Variant(_apply, _render))
     # A practice that ends before its first card leaves nothing behind.
     practice = practices.first()
     return go_to(request, practice.get_absolute_url() if practice else reverse("casino"))

@@ -49,10 +49,10 @@ def look_at(table: LiveTable) -> Room:
 
 def advance(room: Room, now: datetime) -> Room:
     """Apply all that has fallen due, each step at its own time. Any worker may, at any time."""
-    if not _is_due(room, now):
+    if not room.table.is_due(now):
         return room
     with _locked(room) as room:
-        if _is_due(room, now):  # or else another worker was first
+        if room.table.is_due(now):  # or else another worker was first
             with _saving(room):
                 _forgive_downtime(room)
                 _tidy(room, now)
@@ -74,10 +74,6 @@ def changing(room: Room) -> Iterator[Room]:
     """For a press. Use the room that this yields: the one that was passed may be out of date."""
     with _locked(room) as room, _saving(room), _step(room, timezone.now()):
         yield room
-
-
-def _is_due(room: Room, now: datetime) -> bool:
-    return room.table.due_at is not None and room.table.due_at <= now
 
 
 @contextmanager

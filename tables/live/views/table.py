@@ -24,6 +24,7 @@ from tables.live.display.tools import tools_for
 from tables.live.room import Room
 from tables.live.services import actions, seating
 from tables.live.services.advancing import find, look, look_at
+from tables.live.services.sharing import share, shared_room
 from tables.models import LiveSeat, LiveTable, Player
 from tables.play.display import TableState, changes_only_the_page, with_typed
 from tables.play.services.seats import Stale
@@ -47,19 +48,19 @@ class Variant(NamedTuple):
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: PlayerRequest, code: str) -> HttpResponseBase:
     found = table_or_404(code)
-    return no_news(request, found) or respond(request, look_at(found), Variant(_apply, _render))
+    if is_up_to_date(request, found):
+        return HttpResponse(status=204)
+    is_redraw = request.htmx and request.method != "POST"
+    room = shared_room(found) if is_redraw else look_at(found)
+    return respond(request, room, Variant(_apply, _render))
 
 
-def no_news(request: PlayerRequest, table: LiveTable) -> HttpResponse | None:
-    """The answer to a page that asks for what it already shows."""
+def is_up_to_date(request: PlayerRequest, table: LiveTable) -> bool:
+    """Whether a page asks for what it already shows."""
     seen = _seen(request) if request.method != "POST" else None
     # A page whose timer rang a moment early, by this server's clock, needs a new timer.
-    is_due = table.due_at and table.due_at < timezone.now() + NEARLY_DUE
-    return (
-        HttpResponse(status=204)
-        if seen and seen.revision == table.revision and not is_due
-        else None
-    )
+    is_due = table.is_due(timezone.now() + NEARLY_DUE)
+    return seen is not None and seen.revision == table.revision and not is_due
 
 
 def respond(request: PlayerRequest, room: Room, variant: Variant) -> HttpResponseBase:
@@ -95,7 +96,7 @@ def _press(request: PlayerRequest, room: Room, variant: Variant) -> HttpResponse
     if form.get("action") == "leave":
         return _leave(request, room)
     try:
-        room = variant.apply(room, request.user, form)
+        room = share(variant.apply(room, request.user, form))
     except Stale:
         room = look(code)  # A refused press may have touched the room in memory.
         mine = _own_seat(request, room)

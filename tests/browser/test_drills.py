@@ -181,6 +181,8 @@ def test_questions_and_verdicts_fit_a_small_screen(open_page, player, width, hei
         assert not page.evaluate(spills), drill
         for field in page.locator(".stepper input").all():
             field.fill("2")
+        # The last page's tap may still be guarded, and Playwright would scroll to get around it.
+        expect(page.locator("#shield")).to_be_hidden()
         page.locator(".answers > .button:enabled").first.tap()
         expect(page.get_by_role("link", name="Next")).to_be_visible()
         assert places(page) == before

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 
 from benchmarks.client import DROPPED, Browser, Refused, Response
 from benchmarks.harness import Fault, Report, Server, Site, milliseconds, parser_for, run
-from benchmarks.streams import RING, listen
+from benchmarks.streams import listen
 
 SEATS, CLOCK, BETWEEN_PRESSES, MOST_MS = 5, 20, 2, 150
 PRESSES_IN_A_ROUND = 11
@@ -52,8 +52,10 @@ class Page:
     def actions(self) -> list[str]:
         return re.findall(_ACTIONS, self.html)
 
-    async def fetch(self) -> None:
+    async def fetch(self, revision: int = 0) -> None:
         async with self.changed:
+            if 0 < revision <= self.revision:
+                return
             seen = self.field('name="seen" value') if self.html else ""
             self._draw(await self.browser.get(f"{self.url}?seen={seen}", htmx=True))
 
@@ -78,9 +80,11 @@ class Page:
     async def follow(self, number: int) -> None:
         reader, writer = await listen(self.browser.port, self.field("data-doorbell"), number)
         try:
-            while True:
-                await self.fetch()
-                await reader.readuntil(RING)
+            await self.fetch()
+            while line := await reader.readline():
+                if line.startswith(b"data: ring"):
+                    await self.fetch(int(line.removeprefix(b"data: ring").strip() or 0))
+            raise Fault("A stream ended.")
         finally:
             writer.close()
 

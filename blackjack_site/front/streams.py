@@ -27,12 +27,18 @@ HEADERS = {
 }
 
 
+class Bell(asyncio.Event):
+    """One stream's. Of rings that come quicker than it can send them, it sends the last."""
+
+    news = RING
+
+
 class Streams:
     """One worker's open streams. Only the event loop's thread may call its methods."""
 
     def __init__(self, most: int) -> None:
         self.most = most
-        self.bells: dict[str, set[asyncio.Event]] = defaultdict(set)
+        self.bells: dict[str, set[Bell]] = defaultdict(set)
         self.held: Counter[str] = Counter()
         self.in_use = threading.Event()
         self.closed = False
@@ -53,9 +59,11 @@ class Streams:
             await send(head(200, HEADERS.items()))
             await self._relay(bell, receive, send)
 
-    def ring(self, channels: Iterable[str]) -> None:
-        for channel in channels:
+    def ring(self, rings: Iterable[str]) -> None:
+        """Each is a channel, which a revision may follow after a space."""
+        for channel, _, revision in (ring.partition(" ") for ring in rings):
             for bell in self.bells.get(channel, ()):
+                bell.news = f"data: ring {revision}\n\n".encode() if revision else RING
                 bell.set()
 
     def ring_all(self) -> None:
@@ -65,7 +73,7 @@ class Streams:
         self.closed = True
         self.ring_all()
 
-    async def _relay(self, bell: asyncio.Event, receive: Receive, send: Send) -> None:
+    async def _relay(self, bell: Bell, receive: Receive, send: Send) -> None:
         gone = asyncio.create_task(until_gone(receive))
         gone.add_done_callback(lambda _: bell.set())
         # Something may have happened since the page was drawn.
@@ -79,15 +87,15 @@ class Streams:
                 except TimeoutError:
                     event = HEARTBEAT
                 else:
-                    event = RING
+                    event = bell.news
                     bell.clear()
             await send(body(b""))
         finally:
             gone.cancel()
 
     @contextmanager
-    def _listening(self, channel: str, holders: Iterable[str]) -> Iterator[asyncio.Event]:
-        bell = asyncio.Event()
+    def _listening(self, channel: str, holders: Iterable[str]) -> Iterator[Bell]:
+        bell = Bell()
         self.bells[channel].add(bell)
         self.in_use.set()
         for holder in holders:

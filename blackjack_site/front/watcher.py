@@ -59,10 +59,10 @@ class Watcher(threading.Thread):
                 seen, version = version, database.execute("PRAGMA data_version").fetchall()
                 if version == seen:
                     continue
-                query = f"SELECT id, channel FROM {table} WHERE id > ?"
+                query = f"SELECT id, channel FROM {table} WHERE id > ? ORDER BY id"
                 if rings := dict(database.execute(query, [last]).fetchall()):
                     last = max(rings)
-                    self.loop.call_soon_threadsafe(self.streams.ring, set(rings.values()))
+                    self.loop.call_soon_threadsafe(self.streams.ring, list(rings.values()))
 
     def _listen_to_postgresql(self) -> None:
         with hang_up_after(PATIENCE_SECONDS):

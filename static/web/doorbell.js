@@ -1,6 +1,7 @@
 // Fires "ring" at the element that has data-doorbell, whenever it should fetch itself again.
 //
 //   data-doorbell    the stream's address. While there is no stream, the page polls.
+//   data-revision    what it shows. A ring that names this revision or an earlier one is old news.
 //   data-due         ring once, this many milliseconds after the element arrived
 //   data-background  go on polling in a hidden tab
 
@@ -17,14 +18,17 @@ let streaming = false;
 let streamTimer, dueTimer;
 let timed; // the element that dueTimer was set for
 let requests = 0; // under way
-let owed = false; // a ring is waiting for those requests
+let owed = 0; // the revision of a ring that is waiting for those requests
 let failed = false;
 let leaving = false;
 
 // A ring waits for the requests under way, whose answers may be older than it.
-function ring() {
-  owed = requests > 0;
-  if (!owed) listener()?.dispatchEvent(new Event("ring"));
+function ring(revision = Infinity) {
+  owed = Math.max(owed, revision);
+  if (requests) return;
+  const isNews = owed > Number(listener()?.dataset.revision ?? 0);
+  owed = 0;
+  if (isNews) listener()?.dispatchEvent(new Event("ring"));
 }
 
 function closeStream() {
@@ -43,7 +47,8 @@ function openStream() {
     streaming = true;
     clearTimeout(streamTimer);
     streamTimer = setTimeout(openStream, SILENCE);
-    if (data === "ring") ring();
+    const [word, revision] = data.split(" ");
+    if (word === "ring") ring(revision);
   };
   stream.onerror = () => {
     closeStream();
@@ -78,7 +83,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
     leaving ||= ["HX-Redirect", "HX-Refresh"].some((header) => xhr.getResponseHeader(header));
     failed = xhr.status === 0 || xhr.status >= 500;
     follow();
-    if (owed) ring();
+    if (owed) ring(owed);
   });
 });
 

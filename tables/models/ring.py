@@ -4,7 +4,7 @@ from django.db import models
 
 
 class Ring(models.Model):
-    channel = models.CharField(max_length=100)
+    channel = models.CharField(max_length=100)  # with its revision, if it has one
 
     def __str__(self) -> str:
         return self.channel

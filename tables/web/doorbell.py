@@ -17,13 +17,17 @@ NOTIFY_CHANNEL = "blackjack_doorbell"
 RINGS_KEPT = 1000
 
 
-def ring(channel: str) -> None:
-    """Call it in the transaction that makes the change. It is heard only if that commits."""
+def ring(channel: str, revision: int | None = None) -> None:
+    """Call it in the transaction that makes the change. It is heard only if that commits.
+
+    With a revision, a page that already shows it, as the mover's does, fetches nothing.
+    """
+    news = channel if revision is None else f"{channel} {revision}"
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [NOTIFY_CHANNEL, channel])
+            cursor.execute("SELECT pg_notify(%s, %s)", [NOTIFY_CHANNEL, news])
         return
-    number = Ring.objects.create(channel=channel).pk
+    number = Ring.objects.create(channel=news).pk
     if number % RINGS_KEPT == 0:
         Ring.objects.filter(pk__lte=number - RINGS_KEPT).delete()
 

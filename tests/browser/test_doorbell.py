@@ -92,6 +92,15 @@ def test_a_stream_replaces_polling_for_as_long_as_it_works(door):
     assert page.open_streams == 1
 
 
+def test_a_ring_for_the_revision_that_a_page_shows_fetches_nothing(door):
+    page = door('data-doorbell="/stream" data-revision="9"')
+    rings = ["ring 8", "ring 9", "ring 10", "ring"]
+    assert [page.rings_from(say(ring)) for ring in rings] == [0, 0, 1, 1]
+    # Each comes while a request is under way, as the ring for the page's own press does.
+    assert page.rings_from(say("ring") + say("ring 9")) == 1
+    assert page.rings_from(say("ring") + say("ring 10") + say("ring 9")) == 2
+
+
 def test_without_a_stream_the_page_polls_and_keeps_its_deadline(door):
     page = door('data-doorbell="" data-due="500" data-background')
     assert [page.rings_from(wait=wait) for wait in (400, 200, 1000, 500)] == [0, 1, 0, 1]

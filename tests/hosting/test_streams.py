@@ -54,6 +54,16 @@ async def test_a_ring_reaches_its_own_channel_alone_and_closing_ends_every_strea
 
 
 @in_a_loop
+async def test_of_rings_that_come_together_a_stream_sends_the_last():
+    worker = Streams(10)
+    visit = await listen(worker, url("a"))
+    worker.ring(["a 6", "a 7"])
+    assert await visit.piece() == b"data: ring 7\n\n"
+    worker.ring_all()
+    assert await visit.piece() == RING
+
+
+@in_a_loop
 async def test_a_quiet_stream_has_a_heartbeat(monkeypatch):
     monkeypatch.setattr(streams, "HEARTBEAT_SECONDS", 0)
     visit = await listen(Streams(10), url())
@@ -116,13 +126,13 @@ async def test_a_ring_is_heard_only_if_its_transaction_commits():
             doorbell.ring("undone")
             raise ZeroDivisionError
         with transaction.atomic():
-            doorbell.ring("done")
+            doorbell.ring("done", 7)
 
     worker = Streams(10)
     async with watched(worker):
         undone, done = await listen(worker, url("undone")), await listen(worker, url("done"))
         await with_the_database(ring_twice)
-        assert await done.piece() == RING
+        assert await done.piece() == b"data: ring 7\n\n"
         assert undone.outgoing.empty()
 
 

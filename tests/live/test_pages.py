@@ -105,10 +105,12 @@ def test_a_ring_brings_only_the_cards_not_yet_seen_in_deal_order(party, as_alice
 
 
 def test_every_change_rings_the_tables_doorbell(party, alice, clock, monkeypatch):
-    monkeypatch.setattr(doorbell, "ring", (rings := []).append)
+    table, rings = party.room.table, []
+    monkeypatch.setattr(doorbell, "ring", lambda *ring: rings.append(ring))
     party.deal("KS 8D QH TC", alice)
     clock.wait(seconds=21)
-    assert [party.room.table.channel] * 2 == rings
+    assert party.room.table.revision == table.revision + 2
+    assert rings == [(table.channel, table.revision + 1), (table.channel, table.revision + 2)]
 
 
 def test_the_title_and_the_screen_reader_say_whose_turn_it_is(party, as_alice, alice, bob):

@@ -36,8 +36,8 @@ def listening(clients, url, monkeypatch):
     def hear():
         heard.extend(loop.run(visit.piece()) for visit in visits)
 
-    def ring(channel):
-        worker.ring([channel])
+    def ring(channel, revision):
+        worker.ring([f"{channel} {revision}"])
         hear()
 
     with asyncio.Runner() as loop, monkeypatch.context() as patch:
@@ -90,7 +90,7 @@ def test_nothing_sent_depends_on_the_hidden_cards(
             sent.append(bytes_of(clients[alice].get(party.room.shoe.get_absolute_url())))
             assert party.awaited == ["Alice"]
             transaction.set_rollback(True)
-        assert heard.count(streams.RING) >= 4 * len(everyone)
+        assert str(heard).count("data: ring") >= 4 * len(everyone)
         runs.append((sent, heard))
     assert "2 of spades" in str(runs[0])
     assert runs[0] == runs[1]

@@ -99,7 +99,7 @@ def _saving(room: Room) -> Iterator[None]:
         old = before.get(row, {})
         changed = [name for name, value in _values(row).items() if old.get(name, ...) != value]
         row.save(update_fields=changed)
-    doorbell.ring(room.table.channel)
+    doorbell.ring(room.table.channel, room.table.revision)
 
 
 def _values(row: Model) -> dict[str, object]:

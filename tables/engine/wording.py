@@ -77,7 +77,7 @@ def describe_result(round: Round) -> str:
 
 def _one_hand(round: Round) -> list[str]:
     hand, dealer = round.hands[0], round.dealer
-    played = [f"{_dealer_play(dealer)}."] if len(dealer.cards) > 2 else []
+    played = [f"{_dealer_play(round)}."] if len(dealer.cards) > 2 else []
     match hand.outcome:
         case Outcome.SURRENDER:
             return [f"You surrendered {hand.label} and keep half the bet."]
@@ -92,10 +92,10 @@ def _one_hand(round: Round) -> list[str]:
     if hand.is_blackjack and dealer.is_blackjack:
         return ["You and the dealer both have blackjack."]
     if hand.outcome is Outcome.PUSH and (hand.is_blackjack or dealer.is_blackjack):
-        return [f"{_dealer_play(dealer)}, and here any 21 ties any 21."]
+        return [f"{_dealer_play(round)}, and here any 21 ties any 21."]
     if dealer.is_bust:
         return played
-    return [f"{_dealer_play(dealer)} against your {hand.total}."]
+    return [f"{_dealer_play(round)} against your {hand.total}."]
 
 
 def _split_hands(round: Round) -> list[str]:
@@ -106,7 +106,7 @@ def _split_hands(round: Round) -> list[str]:
     )
     if all(hand.is_bust or charlie for hand, charlie in zip(round.hands, charlies, strict=True)):
         return [f"You {results}."]
-    return [f"{_dealer_play(round.dealer)}.", f"You {results}."]
+    return [f"{_dealer_play(round)}.", f"You {results}."]
 
 
 def won_as_charlie(hand: Hand, dealer: Hand) -> bool:
@@ -115,10 +115,13 @@ def won_as_charlie(hand: Hand, dealer: Hand) -> bool:
     return hand.outcome is Outcome.WIN and not beat_the_dealer
 
 
-def _dealer_play(dealer: Hand) -> str:
+def _dealer_play(round: Round) -> str:
+    dealer = round.dealer
     if dealer.is_blackjack:
         return "Dealer has blackjack"
     if len(dealer.cards) == 2:
-        return f"Dealer stood on {dealer.label}"
+        # A dealer who hits soft 17 draws nothing against a Charlie, and a round has no rules.
+        is_unsure = dealer.label == "soft 17" and any(len(it.cards) >= 5 for it in round.hands)
+        return f"Dealer {'had' if is_unsure else 'stood on'} {dealer.label}"
     ending = f"bust with {dealer.total}" if dealer.is_bust else f"made {dealer.total}"
     return f"Dealer drew on {Hand(dealer.cards[:-1]).label} and {ending}"

@@ -55,6 +55,11 @@ RESULTS = {
         VEGAS,
         "8 8 / T 6 / 7 K 6 K / split hit hit",
     ),
+    # This dealer would have hit, but for the Charlie.
+    "Dealer had soft 17 against your 19. You win $10.": (
+        with_rules(DOWNTOWN, charlie=5),
+        "2 3 / A 6 / 4 5 5 / hit hit hit",
+    ),
 }
 
 

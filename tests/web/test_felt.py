@@ -60,3 +60,11 @@ def test_the_peek_takes_a_beat_and_a_double_adds_a_stack():
     assert lay_out(game.round, since=0).dealer.cards[0].peeked == 5
     game.play(Move.DOUBLE)
     assert lay_out(game.round).hands[0].stacks == [dollars(10)] * 2
+
+
+def test_a_bust_is_marked_while_the_others_play_on():
+    game = SharedGame(VEGAS, Deck.stacked(cards("TS TD KC 6H 9D 7C 9S")), [dollars(100)] * 2)
+    game.deal([dollars(10), dollars(20)])
+    ann, _, bob = lay_out_shared(game.play(0, Move.HIT), SEATS, [0, 2]).seats
+    assert [seat.hands[0].outcome_label for seat in (ann, bob)] == ["Bust", ""]
+    assert (bob.turn, ann.net) == (True, None)

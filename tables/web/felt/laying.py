@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tables.engine import Card, Event, Move, Phase, Round, SharedRound, Step, describe_result
+from tables.engine import (
+    Card,
+    Event,
+    Hand,
+    Move,
+    Outcome,
+    Phase,
+    Round,
+    SharedRound,
+    Step,
+    describe_result,
+)
 from tables.engine.wording import won_as_charlie
 
 from .pieces import Felt, FeltSeat, Placed, Spot
@@ -83,6 +94,8 @@ def _take_step(felt: Felt, seat: FeltSeat, round: Round, step: Step, *, is_new: 
         case Event.CARD | Event.DEALER:
             spot.cards.append(Placed(step.card, beat))
             spot.cards[-1].total = spot.count()
+            if step.hand is not None and Hand(spot.shown).is_bust:  # others may yet be playing
+                spot.outcome, spot.outcome_label = Outcome.BUST, "Bust"
         case Event.PEEK:
             spot.cards[0].peeked = beat
             if not round.dealer.is_blackjack:

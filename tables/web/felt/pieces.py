@@ -38,9 +38,13 @@ class Spot:
     def stacks(self) -> list[int]:
         return [self.bet // 2] * 2 if self.doubled else [self.bet]
 
+    @property
+    def shown(self) -> list[Card]:
+        return [placed.card for placed in self.cards if placed.card]
+
     def count(self) -> str:
         """Bring the total up to date with the cards that show."""
-        shown = [placed.card for placed in self.cards if placed.card]
+        shown = self.shown
         if [card.value for card in shown] == [1]:
             self.total = "ace"
         else:

@@ -210,15 +210,17 @@ async def until_it_answers(page: Page) -> None:
 
 async def measure(site: Site, options: Namespace, report: Report) -> None:
     server = Server(site)
-    spare = Server(site) if site.postgres else None
+    # Both have half of the workers, since here they share the cores of one.
+    pair = [Server(site, "--workers=1") for _ in range(2)] if site.postgres else []
     parties = [await open_table(server.port) for _ in range(options.tables)]
     await fall_out_of_step(parties)
     await reconnect(parties, [server])
     await measure_lag(parties, options.seconds, "one server", report)
-    if spare:
-        await reconnect(parties, [server, spare])
+    if pair:
+        await reconnect(parties, pair)
         await measure_lag(parties, options.seconds, "two servers", report)
-        spare.kill()
+        for each in pair:
+            each.kill()
     await survive(site, server, parties, options.kills)
     server.kill()
 

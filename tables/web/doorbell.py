@@ -1,7 +1,7 @@
 """Telling open pages that something has moved, so that each fetches its own view of it.
 
-A channel is a name such as "live:12". A stream carries nothing but the ring, so no secret can be
-in it, and a page that has no stream polls. static/web/doorbell.js is the browser's half.
+A channel is a name such as "live:12". A stream carries a ring and at most a revision, so no secret
+can be in it. A page that has no stream polls. static/web/doorbell.js is the browser's half.
 """
 
 from django.core.signing import Signer

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tables.coach import Position
-from tables.coach.counting import signed_count as signed_count
 from tables.coach.shoe import full_shoe
 from tables.engine import Move
 

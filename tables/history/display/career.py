@@ -10,13 +10,13 @@ from django.db.models import Count, Max, Q, Sum
 from django.urls import reverse
 
 from tables.coach import Cell
+from tables.coach.counting import signed_count
 from tables.engine import TABLES
 from tables.models import CUSTOM, Player
 from tables.models.book import BOOK_PREFIX
 from tables.models.session import accuracy_of
 from tables.web.chart import Chart, heat_map
 from tables.web.graph import Graph, Point, graph_of
-from tables.web.values import signed_count
 
 _SUMMED = ("rounds_played", "wins", "losses", "ties", "graded", "errors", "skill")
 _TREND_ROUNDS = 5000

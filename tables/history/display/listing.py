@@ -53,8 +53,9 @@ def table_url(session: Session) -> str:
 
 def cards_by_round(shoe: Shoe, player: Player | None = None) -> list[DealtCards]:
     """With a player, only their own rounds have a `row`."""
-    rows = shoe.rounds.filter(player=player) if player else shoe.rounds.all()
-    row_at = {row.shoe_position: row for row in rows.only("shoe", "number", "shoe_position")}
+    # Asked for the player's own, SQLite would search all of their rounds for this shoe.
+    rows = shoe.rounds.only("shoe", "number", "shoe_position", "player")
+    row_at = {row.shoe_position: row for row in rows if not player or row.player_id == player.pk}
     starts = shoe.live_rounds.values_list("shoe_position", flat=True) if shoe.is_shared else row_at
     dealt = shoe.to_deck().dealt
     return [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
-from django.db.models import Max, Model, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Max, Model, Q, QuerySet
 from django.utils import timezone
 
 from tables.models import LiveRound, Player, Round, Session, Shoe
@@ -34,11 +34,11 @@ class Snapshot:
         self._last_round = _last(player.rounds.all())
         sessions = self._sessions.filter(pk__lte=self._last_session)
         stays = sessions.filter(kind=Session.Kind.LIVE)
-        self._shared_rounds = Round.objects.filter(session__in=stays).exclude(self._left_out)
+        shared_rounds = Round.objects.filter(session__in=stays).exclude(self._left_out)
         self._shoes: QuerySet[Any] = Shoe.objects.filter(
-            pk__in=sessions.values("shoes").union(self._shared_rounds.values("shoe"), all=True)
+            pk__in=sessions.values("shoes").union(shared_rounds.values("shoe"), all=True)
         )
-        self.has_shared_shoes = self._shared_rounds.exists()
+        self.has_shared_shoes = shared_rounds.exists()
         self._last_shoe = _last(self._shoes)
 
     def rounds(self) -> Iterator[Sequence[Round]]:
@@ -51,20 +51,27 @@ class Snapshot:
 
     def shoes(self) -> Iterator[Sequence[Shoe]]:
         """A shoe that dealt past the cut is wound back to it, and given as still live."""
-        later = Round.objects.filter(self._left_out, player=self.player, shoe=OuterRef("pk"))
-        cut = Subquery(later.order_by("pk").values("shoe_position")[:1])
-        shoes = self._shoes.annotate(cut=cut).prefetch_related("session")
-        for batch in _batches(shoes, self._last_shoe):
+        for batch in _batches(self._shoes.prefetch_related("session"), self._last_shoe):
+            cuts = self._cuts()  # after the shoes, so that it has every round that they have dealt
             for shoe in batch:
-                if shoe.cut is not None and not shoe.is_shared:
-                    shoe.position, shoe.retired_at = shoe.cut, None
+                if shoe.pk in cuts and not shoe.is_shared:
+                    shoe.position, shoe.retired_at = cuts[shoe.pk], None
             yield batch
 
     def table_rounds(self, shoe: Shoe) -> list[LiveRound]:
         """Of a shared shoe: every round up to the player's last, with or without them."""
-        own = self._shared_rounds.filter(shoe=shoe).order_by("-shoe_position")
-        rounds = shoe.live_rounds.filter(shoe_position__lte=own.values("shoe_position")[:1])
-        return list(rounds.order_by("shoe_position"))
+        # Asked for the player's own, SQLite would search all of their rounds for this shoe.
+        dealt = shoe.rounds.exclude(self._left_out).values_list("player", "shoe_position")
+        last = max((at for player, at in dealt if player == self.player.pk), default=-1)
+        return list(shoe.live_rounds.filter(shoe_position__lte=last).order_by("shoe_position"))
+
+    def _cuts(self) -> dict[int, int]:
+        """Where each shoe stood before its first round past the cut."""
+        cuts: dict[int, int] = {}
+        for session in self._open.values():
+            later = session.rounds.filter(number__gt=session.rounds_played).order_by("-number")
+            cuts.update(later.values_list("shoe", "shoe_position"))
+        return cuts
 
 
 def _last(rows: QuerySet[Any]) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-TIMEOUT = 120
+TIMEOUT = 300  # Two exports of 100,000 rounds take minutes.
 CSRF_COOKIE = "blackjack_csrf"
 # What a request raises when its server has gone.
 DROPPED = (ConnectionError, asyncio.IncompleteReadError)

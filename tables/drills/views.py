@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from tables.engine import BlackjackError
-from tables.models import Drill
+from tables.models import Drill, Mistake
 from tables.play.services.seats import Stale
 from tables.web.guards import PlayerRequest, go_to, player_of, player_required, refuse
 
@@ -26,9 +26,9 @@ def train(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     context: dict[str, Any] = {"progress": PathProgress(player)}
     if player:
-        queue = player.mistakes.queue()
+        queue = Mistake.objects.queue_of(player)
         context |= {
-            "waiting": player.mistakes.held_back().count(),
+            "waiting": Mistake.objects.held_back_from(player).count(),
             "to_learn": queue.count(),
             "due": queue.due().count(),
             "learned": player.mistakes.learned().count(),

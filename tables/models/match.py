@@ -153,6 +153,12 @@ class MatchSeed(models.Model):
         return f"Seed {self.number} of match {self.match_id}"
 
 
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def unfinished_by(self, player: Player) -> "EntryQuerySet":
+        """Found from the open sessions, which are few however many matches they have played."""
+        return self.filter(session__in=player.sessions.holding_grades())
+
+
 class Entry(models.Model):
     """A player's place in a match. The session has their chips, rounds and score."""
 
@@ -167,6 +173,8 @@ class Entry(models.Model):
     removed = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True, help_text="Of the open decision, under a clock.")
     timed_out = models.BooleanField(default=False, help_text="The clock made the latest move.")
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "entries"

@@ -10,7 +10,7 @@ from tables.engine import Rules
 from .book import StoredBook
 from .player import Player
 from .round import Round
-from .session import TABLE_NAMES, AtTable
+from .session import TABLE_NAMES, AtTable, Session
 
 RIGHT_TO_LEARN = 3
 
@@ -22,14 +22,17 @@ class MistakeQuerySet(models.QuerySet["Mistake"]):
     def revealed(self) -> "MistakeQuerySet":
         return self.filter(Q(round=None) | ~_IN_A_LIVE_RANKED_SHOE)
 
-    def queue(self) -> "MistakeQuerySet":
-        """Of one player's mistakes, those still to learn. The latest stands for its repeats."""
-        repeats = self.revealed().filter(due_at__isnull=False).values("book", "cell")
-        latest = repeats.annotate(latest=Max("pk")).values("latest")
-        return Mistake.objects.filter(pk__in=latest).order_by("due_at", "pk")
+    def queue_of(self, player: Player) -> "MistakeQuerySet":
+        """The revealed ones that are still to learn. The latest stands for its repeats."""
+        held = self.held_back_from(player).values("pk")
+        to_learn = player.mistakes.filter(due_at__isnull=False).exclude(pk__in=held)
+        latest = to_learn.values("book", "cell").annotate(latest=Max("pk")).values("latest")
+        return self.filter(pk__in=latest).order_by("due_at", "pk")
 
-    def held_back(self) -> "MistakeQuerySet":
-        return self.filter(_IN_A_LIVE_RANKED_SHOE)
+    def held_back_from(self, player: Player) -> "MistakeQuerySet":
+        """Found from the open session, so that the database need not read every mistake's round."""
+        seat = player.sessions.filter(kind=Session.Kind.SOLO, ended_at=None)
+        return self.filter(_IN_A_LIVE_RANKED_SHOE, round__shoe__session__in=seat)
 
     def learned(self) -> "MistakeQuerySet":
         again = self.filter(book=OuterRef("book"), cell=OuterRef("cell"), pk__gt=OuterRef("pk"))
@@ -57,7 +60,8 @@ class Mistake(AtTable):
 
     class Meta:
         indexes = [
-            models.Index(fields=["player", "book", "cell"], name="mistake_repeats"),
+            models.Index(fields=["player", "book", "cell", "due_at"], name="mistakes_to_learn"),
+            models.Index(fields=["player", "-cost_cents", "id"], name="costliest_mistakes"),
             # Holds all that the heat map reads.
             models.Index(
                 fields=["player", "cell", "table", "cost", "round"], name="mistakes_by_cell"

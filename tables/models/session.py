@@ -134,6 +134,9 @@ class Session(TableTerms):
         indexes = [
             models.Index(fields=["started_at", "id"], name="sessions_by_date"),
             models.Index(fields=["kind"], condition=Q(ended_at=None), name="open_sessions"),
+            models.Index(
+                fields=["player", "kind"], condition=Q(ended_at=None), name="players_open_sessions"
+            ),
         ]
 
     def __str__(self) -> str:

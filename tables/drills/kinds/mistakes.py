@@ -8,7 +8,7 @@ from django.shortcuts import render
 from tables.coach import Decision
 from tables.drills.question_makers import hand_question
 from tables.drills.services import answering, relearning
-from tables.models import Drill
+from tables.models import Drill, Mistake
 from tables.web.guards import PlayerRequest, refuse
 
 from .hands import HandDrill
@@ -25,7 +25,7 @@ class MistakesDrill(HandDrill):
                 return refuse(request, 404, "No such drill", message)
             mistake = own.revealed().filter(pk=asked).first()
         else:
-            mistake = own.queue().due().first()
+            mistake = Mistake.objects.queue_of(request.user).due().first()
         if mistake is None:
             return _nothing_due(request, held_back=bool(asked))
         options = {"mistake": mistake.pk}
@@ -43,16 +43,15 @@ class MistakesDrill(HandDrill):
     def context(self, drill: Drill, refused: QueryDict | None) -> dict[str, Any]:
         return super().context(drill, refused) | {
             "mistake": relearning.repeats_of(drill).last(),
-            "due": drill.player.mistakes.queue().due().count(),
+            "due": Mistake.objects.queue_of(drill.player).due().count(),
         }
 
 
 def _nothing_due(request: PlayerRequest, held_back: bool) -> HttpResponse:
-    own = request.user.mistakes
-    upcoming = own.queue().select_related("book").defer("book__record")
+    upcoming = Mistake.objects.queue_of(request.user).select_related("book").defer("book__record")
     context = {
         "held_back": held_back,
-        "waiting": own.held_back().count(),
+        "waiting": Mistake.objects.held_back_from(request.user).count(),
         "upcoming": upcoming[:UPCOMING_LISTED],
     }
     return render(request, "drills/nothing_due.html", context)

@@ -13,7 +13,7 @@ from tables.drills.forms import StrategyOptions, cleaned
 from tables.drills.questions import HandQuestion
 from tables.drills.services import answering
 from tables.drills.services.rules import table_for
-from tables.models import Drill, load_book
+from tables.models import Drill, Mistake, load_book
 from tables.models.mistake import RIGHT_TO_LEARN
 from tables.web.books import store_book
 from tables.web.guards import PlayerRequest
@@ -62,7 +62,11 @@ class StrategyDrill(HandDrill):
         if "cell" in options:
             weights = makers.cell_weights(Cell.parse(options["cell"]))
         else:
-            streaks = drill.player.mistakes.filter(book=key).queue().values_list("cell", "streak")
+            streaks = (
+                Mistake.objects.queue_of(drill.player)
+                .filter(book=key)
+                .values_list("cell", "streak")
+            )
             weak = {cell: RIGHT_TO_LEARN - streak for cell, streak in streaks}
             sections = [section for section in ROWS if options["hands"] in (section, "all")]
             weights = makers.chart_weights(book, sections, weak)

@@ -59,7 +59,8 @@ def skill_trend(player: Player, rounds_played: int, *, ranked_only: bool = False
     latest = player.rounds.released().order_by("-pk")
     if ranked_only:
         latest = latest.filter(ranked=True)
-    skills = list(latest.values_list("skill", flat=True)[: min(rounds_played, _TREND_ROUNDS)])
+    rows = latest.values_list("pk", "skill")[: min(rounds_played, _TREND_ROUNDS)]
+    ids, skills = zip(*rows, strict=True)
     stretch = _SHORTEST_STRETCH * math.ceil(len(skills) / _TREND_POINTS / _SHORTEST_STRETCH)
     stretch = min(stretch, len(skills))
     points = [
@@ -67,7 +68,7 @@ def skill_trend(player: Player, rounds_played: int, *, ranked_only: bool = False
         for back in range(0, len(skills) - stretch + 1, stretch)
     ]
     covered = len(points) * stretch
-    since = latest.values_list("dealt_at", flat=True)[covered - 1]
+    since = player.rounds.values_list("dealt_at", flat=True).get(pk=ids[covered - 1])
     graph = graph_of(
         {"actual": points[::-1]},
         first_round=rounds_played - covered,

@@ -9,7 +9,7 @@ from django.urls import reverse
 from tables.engine import TABLES, VEGAS, Table, format_money
 from tables.live.services.seating import own_table
 from tables.matches.services.running import advance
-from tables.models import Match, Player, Session
+from tables.models import Entry, Match, Mistake, Player, Session
 from tables.models.daily import DAILY_SIZE
 
 
@@ -57,16 +57,16 @@ def _live_seat(player: Player) -> Iterator[Prompt]:
 
 def _matches(player: Player) -> Iterator[Prompt]:
     """The latest that they have yet to finish, or else today's."""
-    entries = player.entries.filter(removed=False).select_related("match", "session")
-    advance(entries)
-    if entry := entries.filter(session__ended_at=None).order_by("pk").last():
+    entries = Entry.objects.filter(removed=False).select_related("match", "session")
+    advance(unfinished := entries.unfinished_by(player))
+    if entry := unfinished.order_by("pk").last():
         match = entry.match
         if match.is_waiting:
             yield Prompt("trophy", match.name, "Not started yet.", "Open", match.get_absolute_url())
         else:
             detail = f"{entry.session.rounds_played} of {match.rounds} rounds played."
             yield Prompt("trophy", match.name, detail, "Play on", match.table_url)
-    today = entries.filter(match__in=Match.objects.today()).first()
+    today = entries.filter(player=player, match__in=Match.objects.today()).first()
     if today is None:
         detail, url = "The same cards for all.", reverse("join-todays-match")
         yield Prompt("trophy", "Today’s match", detail, "Join", url, post={})
@@ -90,7 +90,7 @@ def _daily_ten(player: Player) -> Iterator[Prompt]:
 
 
 def _mistakes(player: Player) -> Iterator[Prompt]:
-    if due := player.mistakes.queue().due().count():
+    if due := Mistake.objects.queue_of(player).due().count():
         title = f"{due:,} mistake{pluralize(due)} due"
         yield Prompt("retry", title, "Get it right this time.", "Review", reverse("drill-mistakes"))
     elif player.sessions.filter(rounds_played__gt=0).exists():

@@ -1,7 +1,6 @@
 """The way to a match: today's, one by its code, or a new one."""
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -48,7 +47,9 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {"form": form, "today": today, "entrants": entrants}
     if player := player_of(request):
         entered = Entry.objects.filter(player=player, removed=False)
-        own = Match.objects.filter(Q(organiser=player) | Q(pk__in=entered.values("match")))
+        own = Match.objects.filter(
+            pk__in=entered.values("match").union(player.matches.values("pk"))
+        )
         page = page_of(own.order_by("-pk"), request.GET.get("page"), _LISTED)
         listed = entered.filter(match__in=list(page))
         played = dict(listed.values_list("match", "session__rounds_played"))

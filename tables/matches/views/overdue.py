@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 from tables.matches.services.running import advance
-from tables.models import Player
+from tables.models import Entry, Player
 
 _PAGES = ("/history/", "/profile/")
 
@@ -17,7 +17,7 @@ def end_overdue_entries(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info.startswith(_PAGES) and isinstance(request.user, Player):
-            advance(request.user.entries.all())
+            advance(Entry.objects.unfinished_by(request.user))
         return get_response(request)
 
     return middleware

@@ -36,7 +36,8 @@ class MistakeQuerySet(models.QuerySet["Mistake"]):
 
     def learned(self) -> "MistakeQuerySet":
         again = self.filter(book=OuterRef("book"), cell=OuterRef("cell"), pk__gt=OuterRef("pk"))
-        return self.filter(~Exists(again.revealed()), streak=RIGHT_TO_LEARN)
+        done = self.filter(due_at=None).values("pk")  # which an index has, unlike the streak
+        return Mistake.objects.filter(~Exists(again.revealed()), pk__in=done, streak=RIGHT_TO_LEARN)
 
     def due(self) -> "MistakeQuerySet":
         return self.filter(due_at__lte=timezone.now())

@@ -121,7 +121,7 @@ STORAGES = {
 # Accounts
 
 AUTH_USER_MODEL = "tables.Player"
-CSRF_FAILURE_VIEW = "tables.web.guards.stale_form"
+CSRF_FAILURE_VIEW = "tables.web.stale.answer_stale_form"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME = "blackjack_session"

@@ -18,17 +18,17 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from tables.engine import VEGAS
 from tables.play.services.seats import AlreadySeated, sit_down
-from tables.web.guards import (
-    PlayerRequest,
+from tables.web.guards import PlayerRequest, player_of, player_required
+from tables.web.limits import (
+    GUESTS,
+    PASSWORD_CHECKS,
+    PASSWORD_RESETS,
+    SIGN_UPS,
     over_limit,
-    player_of,
-    player_required,
-    posted,
     rate_limited,
-    refuse,
-    way_in,
 )
-from tables.web.limits import GUESTS, PASSWORD_CHECKS, PASSWORD_RESETS, SIGN_UPS
+from tables.web.responses import posted, refuse
+from tables.web.stale import logs_in
 
 from . import services
 from .forms import (
@@ -56,7 +56,7 @@ def _already_in(request: PlayerRequest) -> HttpResponse:
     return redirect(_next_page(request, "home"))
 
 
-@way_in(_already_in)
+@logs_in(_already_in)
 @sensitive_post_parameters()
 @rate_limited(SIGN_UPS, only="POST")
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -76,7 +76,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/signup.html", {"form": form})
 
 
-@way_in(lambda request: redirect(_next_page(request, "table")))
+@logs_in(lambda request: redirect(_next_page(request, "table")))
 @rate_limited(GUESTS, only="POST")
 def play_as_guest(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":  # The front page has the button.
@@ -103,7 +103,7 @@ class LoginView(auth_views.LoginView):
         return super().form_valid(form)
 
 
-log_in = way_in(_already_in)(LoginView.as_view())
+log_in = logs_in(_already_in)(LoginView.as_view())
 
 
 @never_cache

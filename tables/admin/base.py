@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from tables.models import Player, StaffAction
-from tables.web.paging import page_of
+from tables.reports.paging import page_of
 
 from .filters import ListFilter
 

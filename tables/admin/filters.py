@@ -12,7 +12,7 @@ from django.http import QueryDict
 
 from tables.engine.errors import quoted
 from tables.models import Player
-from tables.web.paging import MAX_PAGE
+from tables.reports.paging import MAX_PAGE
 
 MOST_NAMES = 100
 REACH = 10_000  # how many of the newest rows a choice searches, until asked for all

@@ -14,7 +14,7 @@ from tables.accounts.services import delete_account, is_bot, set_password
 from tables.boards.services import relist
 from tables.models import Player, Shoe
 from tables.models.standings import ALL_TIME
-from tables.web.paging import page_of
+from tables.reports.paging import page_of
 
 from .base import StepwiseDeleteAdmin, log_action, moment
 from .lists import PlayerFilter

@@ -10,13 +10,13 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from tables.engine import describe_rules
+from tables.felt import Spot, lay_out
 from tables.history.display.ledger import ledger_of
 from tables.history.display.listing import cards_by_round
 from tables.history.display.neighbours import neighbours_of
 from tables.history.display.steps import replay_frames
 from tables.models import LiveTable, Match, Player, Round, Session, Shoe
 from tables.templatetags.blackjack import gain, money, tone
-from tables.web.felt import Spot, lay_out
 
 from .base import StaffAdmin, link_to, moment
 from .lists import RoundFilter, SessionFilter, ShoeFilter

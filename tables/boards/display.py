@@ -11,7 +11,7 @@ from django.utils import timezone
 from tables.engine import TABLES, Table
 from tables.models import Player, SkillStanding, WinningsStanding
 from tables.models.standings import ALL_TIME, month_of
-from tables.web.paging import page_of
+from tables.reports.paging import page_of
 
 PAGE_SIZE = 25
 

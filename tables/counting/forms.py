@@ -9,7 +9,7 @@ from tables.coach.ramp import TRUE_COUNTS, Ramp, step_label
 from tables.engine import Malformed, Table, format_money, parse_money
 from tables.engine.rules import CONTINUOUS
 from tables.engine.table import MAX_BANKROLL
-from tables.web.table_picker import TablePicker
+from tables.picker.table_picker import TablePicker
 
 from .display import PACES
 

@@ -10,8 +10,8 @@ from tables.engine import PACK, format_money
 from tables.history.display.bets import with_counts
 from tables.history.display.steps import decision_url
 from tables.models import CasinoPractice, Round
-from tables.web.count_guides import guide_for
-from tables.web.counts import Count
+from tables.strategy.count_guides import guide_for
+from tables.strategy.counts import Count
 
 PASS_PERCENT = 90
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from tables.coach import Advice, Decision, running_count, true_count
 from tables.engine import Move, describe_rules
+from tables.felt import Felt, lay_out_hand
 from tables.play.display import HOTKEYS
-from tables.web.felt import Felt, lay_out_hand
-from tables.web.links import calculator_url
-from tables.web.values import Bar, Rank, bars_for, ranks_for
+from tables.strategy.links import calculator_url
+from tables.strategy.values import Bar, Rank, bars_for, ranks_for
 
 from .questions import BothCounts, HandQuestion
 

@@ -13,7 +13,8 @@ from django.views.decorators.cache import never_cache
 from tables.engine import BlackjackError
 from tables.models import Drill, Mistake
 from tables.play.services.seats import Stale
-from tables.web.guards import PlayerRequest, go_to, player_of, player_required, refuse
+from tables.web.guards import PlayerRequest, player_of, player_required
+from tables.web.responses import go_to, refuse
 
 from .kinds import KINDS
 from .kinds.daily import DailyDrill

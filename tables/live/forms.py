@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from tables.models.live import CLOCKS, USUAL_CLOCK
-from tables.web.table_picker import TablePicker
+from tables.picker.table_picker import TablePicker
 
 
 class OpenTableForm(TablePicker):

@@ -14,12 +14,13 @@ from tables.live.display.listing import ListedTable, public_tables
 from tables.live.services.advancing import advance_unwatched
 from tables.models import CUSTOM, Player, Session
 from tables.models.standings import month_of
+from tables.picker.table_picker import table_for
 from tables.play.services import actions
 from tables.play.services.seats import AlreadySeated, Seat, Stale, is_ranked, seat_of, sit_down
 from tables.rules.forms import SavingForm
 from tables.rules.views import render_form
-from tables.web.guards import PlayerRequest, over_book_limit, player_of, player_required
-from tables.web.table_picker import table_for
+from tables.web.guards import PlayerRequest, player_of, player_required
+from tables.web.limits import over_book_limit
 
 from .display.offers import offers_with_terms
 from .display.prompts import prompts_for, usual_table

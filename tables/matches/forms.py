@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from tables.models import Match, Player
 from tables.models.match import CODE_LENGTH
-from tables.web.table_picker import TablePicker
+from tables.picker.table_picker import TablePicker
 
 from .services.making import LONGEST_NAME, MatchPlan
 

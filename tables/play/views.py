@@ -9,12 +9,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from tables.engine import BlackjackError, Move, parse_money
+from tables.felt import Felt, lay_out
 from tables.history.display.summary import summary_context
 from tables.models import Session, Shoe
 from tables.play.services.seats import Seat, Stale, seat_of
-from tables.web.count_guides import progress_of
-from tables.web.felt import Felt, lay_out
-from tables.web.guards import PlayerRequest, go_to, player_required
+from tables.strategy.count_guides import progress_of
+from tables.web.guards import PlayerRequest, player_required
+from tables.web.responses import go_to
 
 from . import display
 from .display import TableState

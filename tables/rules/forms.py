@@ -10,7 +10,7 @@ from tables.engine import Table
 from tables.models import CUSTOM, TABLE_NAMES, Player, SavedRules
 from tables.models.names import fold_name, tidy_label
 from tables.models.session import LONGEST_TABLE_NAME
-from tables.web.rules_form import CustomTableForm
+from tables.picker.rules_form import CustomTableForm
 
 from .services import NotSaved, save_rules
 

@@ -10,12 +10,14 @@ from django.views.decorators.http import require_POST, require_safe
 from tables.accounts.services import create_guest
 from tables.engine import TABLES, VEGAS, BlackjackError, describe_rules, table_named
 from tables.models import CUSTOM, SavedRules
-from tables.web.guards import PlayerRequest, over_limit, player_of, player_required, refuse, way_in
-from tables.web.limits import GUESTS
-from tables.web.links import strategy_url, url_with
-from tables.web.rules_form import CustomTableForm, RulesForm
-from tables.web.rules_layout import price
-from tables.web.table_picker import RULES_ARE_GONE, saved_rules_for
+from tables.picker.rules_form import CustomTableForm, RulesForm
+from tables.picker.rules_layout import price
+from tables.picker.table_picker import RULES_ARE_GONE, saved_rules_for
+from tables.strategy.links import strategy_url, url_with
+from tables.web.guards import PlayerRequest, player_of, player_required
+from tables.web.limits import GUESTS, over_limit
+from tables.web.responses import refuse
+from tables.web.stale import logs_in
 
 from .forms import SavingForm
 
@@ -33,7 +35,7 @@ def _reopen(request: HttpRequest) -> HttpResponse:
     return redirect(url_with("new-rules", typed) + "#finish")
 
 
-@way_in(_reopen)
+@logs_in(_reopen)
 @never_cache
 def new(request: HttpRequest) -> HttpResponse:
     """`?table=` fills the form in: with a named table, saved rules, or "custom" and the fields."""

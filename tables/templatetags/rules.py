@@ -1,17 +1,17 @@
-"""`{% load rules %}`, for pages that hold the rules form. They link web/rules_form.css."""
+"""`{% load rules %}`, for pages that hold the rules form. They link picker/rules_form.css."""
 
 from typing import Any
 
 from django import template
 
 from tables.engine import TABLES
-from tables.web.rules_form import RulesForm
-from tables.web.rules_layout import groups_of, price
+from tables.picker.rules_form import RulesForm
+from tables.picker.rules_layout import groups_of, price
 
 register = template.Library()
 
 
-@register.inclusion_tag("web/rules_form.html", takes_context=True)
+@register.inclusion_tag("picker/rules_form.html", takes_context=True)
 def rules_form(context: template.Context, form: RulesForm) -> dict[str, Any]:
     faults = sum(map(len, form.errors.values()))
     pricing = form.rules and price(context["request"], form.based_on.rules, form.rules)

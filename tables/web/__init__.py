@@ -1,1 +1,1 @@
-"""What every feature's pages share: guards, rate limits, paging, books and the felt."""
+"""What stands between a request and its view: logins, rate limits, repeats and the doorbell."""

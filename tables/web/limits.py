@@ -1,18 +1,26 @@
 """Rate limits, counted in fixed periods."""
 
 import ipaddress
+import math
+from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import NamedTuple
+from functools import wraps
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from django.core.cache import cache
 from django.db import transaction
 from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from tables.models import Allowance
+from tables.engine import Table
+from tables.models import CUSTOM, Allowance
 
 from .disk import unless_disk_is_full
+from .responses import View, refuse
 
 
 class Limit(NamedTuple):
@@ -80,3 +88,47 @@ def network_of(address: str) -> str:
     except ValueError:
         return address[:64]
     return str(ip.ipv4_mapped or ipaddress.IPv6Network((int(ip), 64), strict=False)[0])
+
+
+def client_network(request: HttpRequest) -> str:
+    """What a rate limit counts by."""
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def over_limit(request: HttpRequest, limit: Limit) -> HttpResponse | None:
+    """Use the limit once for this client. Returns a 429 if it has run out."""
+    wait = spend(limit, client_network(request))
+    if not wait:
+        return None
+    minutes = math.ceil(wait / 60)
+    message = (
+        f"There have been too many {limit.what} from your network. "
+        f"Try again in {minutes} minute{pluralize(minutes)}."
+    )
+    response = refuse(request, 429, "Slow down", message)
+    response["Retry-After"] = wait
+    return response
+
+
+def over_guest_limit(request: HttpRequest) -> HttpResponse | None:
+    """Before a visitor is made a guest. Somebody who is logged in spends nothing."""
+    return None if request.user.is_authenticated else over_limit(request, GUESTS)
+
+
+def over_book_limit(request: HttpRequest, table: Table) -> HttpResponse | None:
+    """Before a game is begun at this table. A named table's book costs nothing."""
+    return over_limit(request, CUSTOM_BOOKS) if table.slug == CUSTOM else None
+
+
+def rate_limited(limit: Limit, *, only: str | None = None) -> Callable[[View], View]:
+    """Apply a limit to every request, or `only` to those with one method."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            refused = over_limit(request, limit) if only in (None, request.method) else None
+            return refused or view(request, *args, **kwargs)
+
+        return limited
+
+    return decorate

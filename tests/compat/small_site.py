@@ -13,7 +13,7 @@ from tables.live.services import seating
 from tables.matches.services import joining, running
 from tables.models import Drill, SavedRules
 from tables.play.services import actions, shoes
-from tables.web.count_guides import store_guide
+from tables.strategy.count_guides import store_guide
 from tests.drills.helpers import best, take, worst
 from tests.helpers import client_of, make_player, play_rounds, sit
 from tests.live.helpers import Party

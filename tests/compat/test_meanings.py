@@ -9,7 +9,7 @@ import pytest
 
 from tables.coach import Book, build_book
 from tables.engine import Rules
-from tables.web.books import key_of
+from tables.strategy.books import key_of
 
 HERE = Path(__file__).parent
 LINKS = [json.loads(line) for line in (HERE / "links-1.0.jsonl").read_text().splitlines()]

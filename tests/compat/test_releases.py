@@ -14,8 +14,8 @@ from tables.live.services.advancing import look
 from tables.matches.services.playing import seat_in
 from tables.models import TABLE_NAMES, CasinoPractice, Drill, LiveTable, Match, Player
 from tables.play.services.seats import seat_of
+from tables.strategy.count_guides import store_guide
 from tables.web import downtime
-from tables.web.count_guides import store_guide
 from tests.compat.small_site import RAMP
 from tests.drills.helpers import ask, best, reply
 from tests.helpers import PASSWORD, Clock, client_of, exported

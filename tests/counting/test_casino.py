@@ -10,7 +10,7 @@ from tables.counting.services import casino
 from tables.engine import TABLES, Move
 from tables.live.services.advancing import look
 from tables.models import CasinoPractice
-from tables.web.count_guides import guide_for
+from tables.strategy.count_guides import guide_for
 from tests.helpers import HTMX, audit, make_player, stack_shoe, words
 from tests.play.at_the_table import enabled
 

@@ -10,7 +10,7 @@ from tables.drills.kinds.daily import DailyDrill
 from tables.drills.services import answering, daily
 from tables.engine import VEGAS
 from tables.models import DailyAttempt, DailyPosition, Drill, load_book
-from tables.web.books import store_book
+from tables.strategy.books import store_book
 from tests.drills.helpers import ask, best, book, hand_of, reply, take, worst
 from tests.helpers import at_once, client_of, make_player
 

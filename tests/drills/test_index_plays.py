@@ -67,7 +67,7 @@ def test_a_move_that_is_not_on_offer_is_explained_and_not_counted(as_alice):
 
 def test_rules_whose_indices_are_not_ready_show_the_work(as_alice, monkeypatch):
     monkeypatch.setattr("tables.drills.kinds.index_plays.guide_for", lambda rules: None)
-    monkeypatch.setattr("tables.web.count_guides.guide_for", lambda rules: None)
+    monkeypatch.setattr("tables.strategy.count_guides.guide_for", lambda rules: None)
     assert "Working out the count" in as_alice.get("/train/index/").text
 
 

@@ -13,8 +13,8 @@ from tables.history.display.bets import Bet, bets_of, parts_of
 from tables.management.auditing import mismatches
 from tables.models import CUSTOM, Session, Shoe
 from tables.play.services import actions
-from tables.web.count_guides import guide_for, store_guide
-from tables.web.counts import ShoeCounter
+from tables.strategy.count_guides import guide_for, store_guide
+from tables.strategy.counts import ShoeCounter
 from tests.helpers import exported, play_rounds, play_stacked, sit, words
 from tests.history.helpers import greedily, lines_of, run_out_a_shoe
 from tests.live.helpers import Party

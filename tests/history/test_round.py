@@ -9,7 +9,7 @@ from tables.engine import VEGAS
 from tables.history.display.ledger import ledger_of
 from tables.history.display.steps import replay_frames
 from tables.play.services import actions
-from tables.web.links import calculator_url
+from tables.strategy.links import calculator_url
 from tests.helpers import play_stacked, sit, words
 from tests.history.helpers import run_out_a_shoe
 

@@ -5,8 +5,8 @@ from tables.history.display.bets import bets_of, parts_of
 from tables.history.display.summary import summary_context
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
+from tables.reports.graph import Point, graph_of
 from tables.templatetags.blackjack import gain
-from tables.web.graph import Point, graph_of
 from tests.helpers import play_stacked, sit, words
 from tests.history.helpers import finished_session, greedily
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tables.engine import VEGAS, Rules
 from tables.models import Player, Round, StoredBook
-from tables.web.books import store_book, store_named_books
+from tables.strategy.books import store_book, store_named_books
 from tests.helpers import play_rounds, sit
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("seeded_shoes")]

@@ -7,8 +7,8 @@ from tables.engine import commitment, dollars
 from tables.matches.services import making, running
 from tables.matches.views import finding
 from tables.models import Match, Player
+from tables.picker.rules_form import CustomTableForm
 from tables.web.limits import Limit
-from tables.web.rules_form import CustomTableForm
 from tests.helpers import client_of
 from tests.matches.helpers import enter, play
 

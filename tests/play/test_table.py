@@ -7,7 +7,7 @@ import pytest
 from tables.engine import VEGAS, Rules, Stakes, Table, dollars
 from tables.models import Round, Shoe, load_book
 from tables.play.services.seats import seat_of
-from tables.web import books
+from tables.strategy import books
 from tests.helpers import HTMX, play_rounds, play_stacked, sit, stack, words
 from tests.play.at_the_table import beats, enabled
 

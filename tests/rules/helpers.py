@@ -1,7 +1,7 @@
 """Filling in the rules form as a browser would."""
 
 from tables.engine import VEGAS
-from tables.web.rules_form import RulesForm
+from tables.picker.rules_form import RulesForm
 
 
 def filled(table=VEGAS, **changes):

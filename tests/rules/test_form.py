@@ -11,9 +11,9 @@ from tables.engine import DOWNTOWN, TABLES, VEGAS, Rules
 from tables.engine.rules import OPTIONS
 from tables.engine.table import EUROPE
 from tables.models import LiveTable, Match, SavedRules, Session
-from tables.web import rules_layout
+from tables.picker import rules_layout
+from tables.picker.rules_form import CustomTableForm
 from tables.web.limits import Limit
-from tables.web.rules_form import CustomTableForm
 from tests.helpers import words
 from tests.matches.test_making import FORM as MATCH
 from tests.rules.helpers import filled
@@ -46,7 +46,7 @@ def test_a_hidden_rule_is_off_whatever_it_was_left_at():
 
 
 def test_the_stylesheet_can_hide_each_rule_that_may_not_apply():
-    sheet = (Path(__file__).parents[2] / "static/web/rules_form.css").read_text()
+    sheet = (Path(__file__).parents[2] / "static/picker/rules_form.css").read_text()
     line = r'hides~="(\w+)"\]:checked, \[data-off-hides~="\1".* \[data-rule="\1"\]'
     assert set(re.findall(line, sheet)) == set(DEPENDENT)
 

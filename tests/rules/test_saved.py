@@ -11,7 +11,7 @@ from tables.models import LiveTable, Match, Player, SavedRules, SkillStanding
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
 from tables.rules import services
-from tables.web.count_guides import store_guide
+from tables.strategy.count_guides import store_guide
 from tests.helpers import client_of, make_player, play_stacked, words
 from tests.matches.test_making import FORM as MATCH
 from tests.rules.helpers import filled, save

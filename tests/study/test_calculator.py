@@ -6,7 +6,7 @@ import pytest
 
 from tables.coach import Position, solve
 from tables.engine import DOWNTOWN, HOME1, VEGAS, Rules
-from tables.web.links import calculator_url
+from tables.strategy.links import calculator_url
 from tests.coach.helpers import position, random_rules
 from tests.helpers import words
 

@@ -8,8 +8,8 @@ import pytest
 from tables.coach import book as books
 from tables.engine import CLASSIC, TABLES, VEGAS
 from tables.models import StoredBook
+from tables.strategy.links import strategy_url
 from tables.web.limits import CALCULATIONS, CUSTOM_BOOKS
-from tables.web.links import strategy_url
 from tests.engine.helpers import REFERENCE
 
 pytestmark = pytest.mark.django_db

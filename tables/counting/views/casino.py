@@ -22,14 +22,9 @@ from tables.live.views.table import Variant, is_up_to_date, respond
 from tables.models import CasinoPractice, Player
 from tables.play.display import TableState
 from tables.play.views import render_table
-from tables.web.guards import (
-    PlayerRequest,
-    go_to,
-    over_book_limit,
-    over_limit,
-    player_required,
-    posted,
-)
+from tables.web.guards import PlayerRequest, player_required
+from tables.web.limits import over_book_limit, over_limit
+from tables.web.responses import go_to, posted
 
 LISTED = 5
 

@@ -9,7 +9,8 @@ from tables.coach.ramp import USUAL_RAMP
 from tables.counting.forms import RampForm
 from tables.counting.services.ramps import save_ramp
 from tables.play.services.seats import seat_of
-from tables.web.guards import PlayerRequest, player_required, posted
+from tables.web.guards import PlayerRequest, player_required
+from tables.web.responses import posted
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

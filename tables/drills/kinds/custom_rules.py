@@ -5,9 +5,10 @@ from django.http import HttpResponse
 from tables.drills.services.rules import choice_of, last_custom_choice
 from tables.engine import Malformed
 from tables.models import CUSTOM
-from tables.web.guards import PlayerRequest, go_to, over_limit
-from tables.web.limits import CUSTOM_BOOKS
-from tables.web.table_choice import TableChoice
+from tables.picker.table_choice import TableChoice
+from tables.web.guards import PlayerRequest
+from tables.web.limits import CUSTOM_BOOKS, over_limit
+from tables.web.responses import go_to
 
 
 def leave_for_custom_rules(request: PlayerRequest) -> HttpResponse | None:

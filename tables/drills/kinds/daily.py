@@ -13,8 +13,9 @@ from tables.drills.services import answering, daily
 from tables.engine import IllegalMove, Move
 from tables.models import DailyAttempt, DailyPosition, Drill
 from tables.models.daily import ONE_DAY
-from tables.web.guards import PlayerRequest, go_to
-from tables.web.links import calculator_url
+from tables.strategy.links import calculator_url
+from tables.web.guards import PlayerRequest
+from tables.web.responses import go_to
 
 from .hands import HandDrill, advice_on
 

@@ -11,7 +11,7 @@ from tables.drills.questions import HandQuestion
 from tables.drills.services import answering, relearning
 from tables.engine import Move
 from tables.models import DailyPosition, Drill, load_book
-from tables.web.count_guides import guide_for
+from tables.strategy.count_guides import guide_for
 
 from .base import DrillKind
 

@@ -15,10 +15,10 @@ from tables.drills.services.index_schedule import IndexSchedule
 from tables.drills.services.rules import table_for
 from tables.engine import IllegalMove, Move
 from tables.models import Drill
-from tables.web.books import store_book
-from tables.web.count_guides import guide_for, progress_of
+from tables.strategy.books import store_book
+from tables.strategy.count_guides import guide_for, progress_of
+from tables.strategy.links import rules_query, url_with
 from tables.web.guards import PlayerRequest
-from tables.web.links import rules_query, url_with
 
 from .base import DrillKind
 from .custom_rules import leave_for_custom_rules

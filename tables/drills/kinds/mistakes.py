@@ -9,7 +9,8 @@ from tables.coach import Decision
 from tables.drills.question_makers import hand_question
 from tables.drills.services import answering, relearning
 from tables.models import Drill, Mistake
-from tables.web.guards import PlayerRequest, refuse
+from tables.web.guards import PlayerRequest
+from tables.web.responses import refuse
 
 from .hands import HandDrill
 

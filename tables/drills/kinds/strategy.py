@@ -15,7 +15,7 @@ from tables.drills.services import answering
 from tables.drills.services.rules import table_for
 from tables.models import Drill, Mistake, load_book
 from tables.models.mistake import RIGHT_TO_LEARN
-from tables.web.books import store_book
+from tables.strategy.books import store_book
 from tables.web.guards import PlayerRequest
 
 from .custom_rules import leave_for_custom_rules

@@ -13,7 +13,7 @@ from tables.drills.questions import value_lost
 from tables.engine import VEGAS
 from tables.models import DailyAttempt, DailyPosition, Drill, load_book
 from tables.models.daily import ONE_DAY
-from tables.web.books import store_book
+from tables.strategy.books import store_book
 
 DAILY_TABLE = VEGAS
 KEPT = timedelta(days=30)

@@ -3,8 +3,8 @@
 from tables.engine import Malformed, Rules, Table
 from tables.models import CUSTOM, TABLE_NAMES, Player, StoredBook
 from tables.models.book import BOOK_PREFIX
-from tables.web import table_picker
-from tables.web.books import store_book
+from tables.picker import table_picker
+from tables.strategy.books import store_book
 
 
 def table_choices(player: Player, current: str = "") -> dict[str, str]:

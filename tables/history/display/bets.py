@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.db.models import Prefetch, prefetch_related_objects
 
 from tables.models import Round, Session, Shoe
-from tables.web.count_guides import guide_for
-from tables.web.counts import Count, ShoeCounter
+from tables.strategy.count_guides import guide_for
+from tables.strategy.counts import Count, ShoeCounter
 
 from .steps import may_study
 

@@ -15,8 +15,8 @@ from tables.engine import TABLES
 from tables.models import CUSTOM, Player
 from tables.models.book import BOOK_PREFIX
 from tables.models.session import accuracy_of
-from tables.web.chart import Chart, heat_map
-from tables.web.graph import Graph, Point, graph_of
+from tables.reports.graph import Graph, Point, graph_of
+from tables.strategy.chart import Chart, heat_map
 
 _SUMMED = ("rounds_played", "wins", "losses", "ties", "graded", "errors", "skill")
 _TREND_ROUNDS = 5000

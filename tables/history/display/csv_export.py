@@ -6,8 +6,8 @@ from tables.coach import Decision
 from tables.engine import Move, format_cards
 from tables.engine.cards import RANKS
 from tables.models import Round
-from tables.web.counts import Count
-from tables.web.spreadsheets import as_text, csv_heading, csv_lines, in_dollars
+from tables.reports.spreadsheets import as_text, csv_heading, csv_lines, in_dollars
+from tables.strategy.counts import Count
 
 from .bets import with_counts
 from .snapshot import Snapshot

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tables.engine import format_cards
 from tables.engine.verifying import EXPORT_FORMAT, UNSHARED_FORMAT
 from tables.models import LiveRound, Round, Session, Shoe
-from tables.web.counts import Count
+from tables.strategy.counts import Count
 
 from .bets import with_counts
 from .snapshot import Snapshot

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from tables.felt import FeltSeat, lay_out
 from tables.models import Round
-from tables.web.felt import FeltSeat, lay_out
 
 
 def neighbours_of(row: Round, upto: int | None = None) -> list[FeltSeat]:

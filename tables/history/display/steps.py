@@ -6,10 +6,10 @@ from typing import NamedTuple
 from tables import engine
 from tables.coach import Decision
 from tables.engine import Event, Move
+from tables.felt import lay_out
 from tables.models import Round
-from tables.web.felt import lay_out
-from tables.web.links import calculator_url
-from tables.web.values import Bar, bars_for
+from tables.strategy.links import calculator_url
+from tables.strategy.values import Bar, bars_for
 
 _INSURING = {Move.INSURE: "You take insurance.", Move.DECLINE: "You decline insurance."}
 _EVEN_MONEY = {Move.INSURE: "You take even money.", Move.DECLINE: "You decline even money."}

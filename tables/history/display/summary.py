@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from tables.models import Mistake, Session
-from tables.web.count_guides import progress_of
-from tables.web.graph import Graph, Point, graph_of, scatter_of
+from tables.reports.graph import Graph, Point, graph_of, scatter_of
+from tables.strategy.count_guides import progress_of
 
 from .bets import Bet, bets_of, parts_of
 from .errors import costliest_errors

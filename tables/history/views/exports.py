@@ -8,9 +8,9 @@ from django.utils import timezone
 from tables.history.display.csv_export import csv_export, decisions_export
 from tables.history.display.json_export import json_export
 from tables.history.display.snapshot import Snapshot
-from tables.web.guards import PlayerRequest, player_required, rate_limited
-from tables.web.limits import EXPORTS
-from tables.web.spreadsheets import CSV_TYPE
+from tables.reports.spreadsheets import CSV_TYPE
+from tables.web.guards import PlayerRequest, player_required
+from tables.web.limits import EXPORTS, rate_limited
 
 
 @player_required

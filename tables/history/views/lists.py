@@ -9,8 +9,8 @@ from tables.history.display.listing import cards_by_round, listed_rounds, table_
 from tables.history.display.summary import summary_context
 from tables.history.forms import RoundHistoryFilter, SessionHistoryFilter
 from tables.models import Shoe
+from tables.reports.paging import page_of
 from tables.web.guards import PlayerRequest, player_required
-from tables.web.paging import page_of
 
 
 @player_required

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from tables.boards.display import places_of
 from tables.history.display.career import skill_trend
 from tables.models import Player
-from tables.web.guards import refuse
+from tables.web.responses import refuse
 
 
 @require_safe

@@ -9,14 +9,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from tables.engine import describe_rules
+from tables.felt import lay_out
 from tables.history import services
 from tables.history.display.ledger import ledger_of
 from tables.history.display.listing import table_url
 from tables.history.display.neighbours import neighbours_of
 from tables.history.display.steps import may_study, replay_frames
 from tables.models import Round
-from tables.web.felt import lay_out
-from tables.web.guards import PlayerRequest, player_of, player_required, refuse
+from tables.web.guards import PlayerRequest, player_of, player_required
+from tables.web.responses import refuse
 
 
 @player_required

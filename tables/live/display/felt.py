@@ -6,9 +6,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tables.engine import format_money
+from tables.felt import Felt, FeltSeat, lay_out_shared
 from tables.live.room import REACTIONS, Room
 from tables.models import LiveSeat
-from tables.web.felt import Felt, FeltSeat, lay_out_shared
 
 REACTION_SHOWS_FOR = timedelta(seconds=3)
 

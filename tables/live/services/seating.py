@@ -14,7 +14,7 @@ from tables.models.live import USUAL_CLOCK
 from tables.models.names import fold_name
 from tables.play.services.seats import start_session
 from tables.play.services.shoes import open_shoe
-from tables.web.books import store_book
+from tables.strategy.books import store_book
 
 from .actions import seated
 from .advancing import changing, look

@@ -13,15 +13,10 @@ from tables.live.display.listing import public_tables
 from tables.live.forms import OpenTableForm
 from tables.live.services import seating
 from tables.live.services.advancing import advance_unwatched, look_at
-from tables.web.guards import (
-    PlayerRequest,
-    over_book_limit,
-    over_guest_limit,
-    over_limit,
-    posted,
-    way_in,
-)
-from tables.web.limits import Limit
+from tables.web.guards import PlayerRequest
+from tables.web.limits import Limit, over_book_limit, over_guest_limit, over_limit
+from tables.web.responses import posted
+from tables.web.stale import logs_in
 
 from .table import table_or_404
 
@@ -38,7 +33,7 @@ def tables(request: PlayerRequest) -> HttpResponse:
     return render(request, "live/list.html" if request.htmx else "live/lobby.html", context)
 
 
-@way_in(lambda request: redirect("live-new"))
+@logs_in(lambda request: redirect("live-new"))
 @never_cache
 def new(request: HttpRequest) -> HttpResponse:
     form, naming = OpenTableForm(posted(request), request.user, request.GET), _naming(request)
@@ -55,7 +50,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return redirect(seating.open_table(admit(request, name), name, terms, **options).table)
 
 
-@way_in(lambda request: redirect("live"))
+@logs_in(lambda request: redirect("live"))
 @never_cache
 def find(request: HttpRequest) -> HttpResponse:
     naming = _naming(request)
@@ -73,7 +68,7 @@ def find(request: HttpRequest) -> HttpResponse:
     return over_limit(request, NEW_TABLES) or redirect(seating.open_table(player, name).table)
 
 
-@way_in(lambda request, code: redirect("live-table", code))
+@logs_in(lambda request, code: redirect("live-table", code))
 @never_cache
 def sit(request: HttpRequest, code: str) -> HttpResponse:
     room, naming = look_at(table_or_404(code)), _naming(request)

@@ -30,7 +30,8 @@ from tables.play.display import TableState, changes_only_the_page, with_typed
 from tables.play.services.seats import Stale
 from tables.play.views import STALE, render_table
 from tables.web import doorbell
-from tables.web.guards import PlayerRequest, go_to, player_required
+from tables.web.guards import PlayerRequest, player_required
+from tables.web.responses import go_to
 
 TOO_LATE = "The clock ran out first, so that press changed nothing."
 NEARLY_DUE = timedelta(milliseconds=250)

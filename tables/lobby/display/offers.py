@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tables.engine import TABLES, Table, describe_rules
-from tables.web.books import store_named_books
+from tables.strategy.books import store_named_books
 
 
 class Offer(NamedTuple):

@@ -11,8 +11,8 @@ from tables.accounts.services import delete_account
 from tables.live.services.pruning import delete_forgotten_tables
 from tables.matches.services.running import delete_match
 from tables.models import Match, Player
-from tables.web.books import delete_unused_books
-from tables.web.count_guides import delete_unused_guides
+from tables.strategy.books import delete_unused_books
+from tables.strategy.count_guides import delete_unused_guides
 
 MOST_DAYS = 36500
 UNPLAYED_MATCHES_KEPT = timedelta(days=30)

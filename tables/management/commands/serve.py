@@ -9,8 +9,8 @@ from tqdm import tqdm
 from blackjack_site import server
 from blackjack_site.data_folder import writing_to
 from blackjack_site.database import exclusive_setup
-from tables.web.books import store_named_books
-from tables.web.count_guides import named_rules_without_a_guide, store_guide
+from tables.strategy.books import store_named_books
+from tables.strategy.count_guides import named_rules_without_a_guide, store_guide
 
 MOST = {"port": 65535, "workers": 64, "threads": 16}
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.db.models import F, QuerySet
 
 from tables.coach import Decision, Grade, worst_grade
+from tables.felt import Felt, lay_out
 from tables.models import Entry, Match, Round
-from tables.web.felt import Felt, lay_out
 
 from .standings import Standing, listed_entries
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tables.coach import Decision
 from tables.engine import Move
+from tables.felt import Felt, lay_out
 from tables.models import Match, Round
-from tables.web.felt import Felt, lay_out
 
 from .comparing import decisions_of, finished_rounds
 

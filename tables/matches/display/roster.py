@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tables.coach import Decision
 from tables.models import Match
-from tables.web.spreadsheets import as_text, csv_heading, csv_lines, in_dollars
+from tables.reports.spreadsheets import as_text, csv_heading, csv_lines, in_dollars
 
 from .comparing import decisions_of, finished_rounds
 from .standings import Standing, Standings

@@ -13,8 +13,8 @@ from tables.engine import VEGAS, Table, commitment
 from tables.models import Match, MatchSeed, Player
 from tables.models.match import CODE_LENGTH, REMATCH
 from tables.play.services import shoes
+from tables.strategy.books import store_book
 from tables.web import doorbell
-from tables.web.books import store_book
 
 # Crockford's base 32, which has no letter that looks like a digit.
 CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

@@ -15,7 +15,8 @@ from tables.engine import IllegalMove
 from tables.matches.display.comparing import errors_by_round, grid_text
 from tables.matches.display.standings import Standings, standings_of
 from tables.matches.services import joining, making
-from tables.web.guards import over_guest_limit, way_in
+from tables.web.limits import over_guest_limit
+from tables.web.stale import logs_in
 
 from .listening import is_unchanged, listening_context
 from .visits import Visit, match_page
@@ -55,7 +56,7 @@ def _to_the_match(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("match", token)
 
 
-@way_in(_to_the_match)
+@logs_in(_to_the_match)
 @require_POST
 @match_page
 def join(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -89,7 +90,7 @@ def _enter(request: HttpRequest, visit: Visit, name: str) -> HttpResponse | None
     return None
 
 
-@way_in(lambda request: redirect("todays-match"))
+@logs_in(lambda request: redirect("todays-match"))
 @require_POST
 def join_today(request: HttpRequest) -> HttpResponseBase:
     """For a button that may have been drawn yesterday."""

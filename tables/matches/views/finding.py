@@ -12,18 +12,17 @@ from tables.matches.display.standings import listed_entries
 from tables.matches.forms import CodeForm, MatchForm
 from tables.matches.services import joining, making
 from tables.models import Entry, Match
-from tables.web.guards import (
-    PlayerRequest,
+from tables.reports.paging import page_of
+from tables.web.guards import PlayerRequest, player_of, player_required
+from tables.web.limits import (
+    MATCHES,
+    WRONG_CODES,
     client_network,
     over_book_limit,
     over_limit,
-    player_of,
-    player_required,
-    posted,
-    refuse,
+    refund,
 )
-from tables.web.limits import MATCHES, WRONG_CODES, refund
-from tables.web.paging import page_of
+from tables.web.responses import posted, refuse
 
 from .visits import Visit, match_page
 

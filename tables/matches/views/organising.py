@@ -13,8 +13,8 @@ from tables.matches.display.hardest import hard_hand, hardest_forks
 from tables.matches.display.roster import Roster, roster_csv, roster_of
 from tables.matches.display.standings import standings_of
 from tables.matches.services import running
+from tables.reports.spreadsheets import CSV_TYPE
 from tables.web.guards import PlayerRequest
-from tables.web.spreadsheets import CSV_TYPE
 
 from .listening import is_unchanged, listening_context
 from .visits import Visit, organisers_page

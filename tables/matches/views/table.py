@@ -18,7 +18,8 @@ from tables.play.display import TableState
 from tables.play.display.state import Clock
 from tables.play.services.seats import Seat, Stale
 from tables.play.views import STALE, render_table, state_of, take_click
-from tables.web.guards import PlayerRequest, go_to, player_required
+from tables.web.guards import PlayerRequest, player_required
+from tables.web.responses import go_to
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

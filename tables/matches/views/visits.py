@@ -11,7 +11,8 @@ from django.views.decorators.cache import never_cache
 
 from tables.matches.services import running
 from tables.models import Entry, Match
-from tables.web.guards import PlayerRequest, View, player_of, player_required, refuse
+from tables.web.guards import PlayerRequest, player_of, player_required
+from tables.web.responses import View, refuse
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tables.coach import Advice, Decision, Grade, running_count, true_count, worst_grade
 from tables.engine import PlayerSeat
-from tables.web.values import Bar, Rank, bars_for, label_at_table, ranks_for
+from tables.strategy.values import Bar, Rank, bars_for, label_at_table, ranks_for
 
 from .wagering import NextBet
 

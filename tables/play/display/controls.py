@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tables.engine import Move, Phase, PlayerSeat, Rules
-from tables.web.chips import rack_for
-from tables.web.values import EVEN_MONEY_LABELS
+from tables.felt.chips import rack_for
+from tables.strategy.values import EVEN_MONEY_LABELS
 
 HOTKEYS = {
     Move.HIT: "H",

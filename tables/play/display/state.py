@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tables.engine import Score, Table, describe_rules
-from tables.web.felt import Felt
-from tables.web.narration import narrate
+from tables.felt import Felt
+from tables.felt.narration import narrate
 
 from .coaching import Coaching, RoundGrade
 from .controls import Betting, Button, InsuranceOffer

@@ -7,8 +7,8 @@ from tables.coach.ramp import Ramp
 from tables.engine import PlayerSeat, format_money
 from tables.engine.rules import CONTINUOUS
 from tables.models import Round, Session, Shoe, load_book
-from tables.web.count_guides import guide_for
-from tables.web.counts import Count, ShoeCounter
+from tables.strategy.count_guides import guide_for
+from tables.strategy.counts import Count, ShoeCounter
 
 
 class NextBet(NamedTuple):

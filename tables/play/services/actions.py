@@ -12,7 +12,7 @@ from tables.boards.services import post_winnings
 from tables.coach import Advice, advise
 from tables.engine import IllegalMove, Move, Seeds
 from tables.models import Round, Shoe, load_book
-from tables.web.count_guides import guide_for
+from tables.strategy.count_guides import guide_for
 
 from .recording import new_round_row, next_revision, note_decision, saving_round
 from .seats import Seat

@@ -10,7 +10,7 @@ from tables.boards.services import post_skill
 from tables.coach import advise
 from tables.engine import IllegalMove, Move, PlayerSeat
 from tables.models import Round, Session, Shoe, load_book
-from tables.web.count_guides import guide_for
+from tables.strategy.count_guides import guide_for
 
 from .seats import Stale
 from .settling import ROUND_RESULTS, SESSION_COUNTERS, record_mistakes, tally

@@ -7,7 +7,7 @@ from django.db.models import F, FilteredRelation, Q
 
 from tables.engine import TABLES, BlackJackGame, Score, Table
 from tables.models import Player, Round, Session, Shoe, StoredBook
-from tables.web.books import store_book
+from tables.strategy.books import store_book
 
 from .shoes import open_shoe
 

@@ -17,9 +17,9 @@ from tables.coach.edge import FIRST_CARDS, edge_is_approximate
 from tables.coach.notation import describe_values
 from tables.coach.shoe import Counts
 from tables.engine import Card, Move, Rules
-from tables.web.felt import lay_out_hand
-from tables.web.links import rules_query, strategy_url, url_with
-from tables.web.values import bars_for, ranks_for
+from tables.felt import lay_out_hand
+from tables.strategy.links import rules_query, strategy_url, url_with
+from tables.strategy.values import bars_for, ranks_for
 
 from .heading import Link
 

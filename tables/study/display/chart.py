@@ -8,8 +8,8 @@ from tables.coach.crossings import WORTH_MEANS
 from tables.coach.guide import TOP_INDICES
 from tables.coach.notation import format_values
 from tables.engine import Rules
-from tables.web.links import calculator_url, url_with
-from tables.web.values import bars_for
+from tables.strategy.links import calculator_url, url_with
+from tables.strategy.values import bars_for
 
 from .heading import Link
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tables.engine import Rules, describe_rules
 from tables.models import CUSTOM
-from tables.web.links import custom_query, url_with
-from tables.web.table_choice import TableChoice
+from tables.picker.table_choice import TableChoice
+from tables.strategy.links import custom_query, url_with
 
 
 class Link(NamedTuple):

@@ -10,13 +10,12 @@ from django.views.decorators.vary import vary_on_headers
 from tables.coach import Book, Cell, CountGuide
 from tables.coach.charlie import long_hands_that_hit
 from tables.engine import Malformed, Rules
+from tables.picker.table_choice import TableChoice
+from tables.strategy.chart import strategy_chart
+from tables.strategy.count_guides import guide_for, progress_of
+from tables.strategy.links import url_with
 from tables.study.display import chart
-from tables.web.chart import strategy_chart
-from tables.web.count_guides import guide_for, progress_of
-from tables.web.guards import rate_limited
-from tables.web.limits import CALCULATIONS
-from tables.web.links import url_with
-from tables.web.table_choice import TableChoice
+from tables.web.limits import CALCULATIONS, rate_limited
 
 from .shared import book_for, over_book_limit, page_heading
 

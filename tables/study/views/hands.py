@@ -8,12 +8,11 @@ from django.views.decorators.http import require_safe
 
 from tables.coach.notation import describe_values
 from tables.engine import Rules
+from tables.picker.table_choice import TableChoice
+from tables.strategy.count_guides import guide_for
 from tables.study.display import calculator
 from tables.study.forms import PositionForm
-from tables.web.count_guides import guide_for
-from tables.web.guards import over_limit
-from tables.web.limits import CALCULATIONS, SHOE_EDGES
-from tables.web.table_choice import TableChoice
+from tables.web.limits import CALCULATIONS, SHOE_EDGES, over_limit
 
 from .shared import book_for, over_book_limit, page_heading
 

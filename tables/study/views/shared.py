@@ -9,13 +9,12 @@ from tables.coach import Book, build_book
 from tables.coach.book import is_built
 from tables.engine import Rules
 from tables.models import load_book
+from tables.picker.table_choice import TableChoice
+from tables.picker.table_picker import table_choices
+from tables.strategy.books import store_book
+from tables.strategy.links import table_with
 from tables.study.display import heading
-from tables.web.books import store_book
-from tables.web.guards import over_limit
-from tables.web.limits import CUSTOM_BOOKS
-from tables.web.links import table_with
-from tables.web.table_choice import TableChoice
-from tables.web.table_picker import table_choices
+from tables.web.limits import CUSTOM_BOOKS, over_limit
 
 
 def page_heading(

@@ -6,11 +6,12 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from tables.web.count_guides import STEPS, guide_for, is_busy, progress_of, take_step
-from tables.web.guards import PlayerRequest, over_limit, refuse
-from tables.web.limits import GUIDE_STEPS
-from tables.web.links import strategy_url
-from tables.web.table_choice import TableChoice
+from tables.picker.table_choice import TableChoice
+from tables.strategy.count_guides import STEPS, guide_for, is_busy, progress_of, take_step
+from tables.strategy.links import strategy_url
+from tables.web.guards import PlayerRequest
+from tables.web.limits import GUIDE_STEPS, over_limit
+from tables.web.responses import refuse
 
 
 @require_POST
@@ -29,5 +30,7 @@ def work_out(request: PlayerRequest) -> HttpResponse:
         is_ours = url_has_allowed_host_and_scheme(back, None) and back.startswith("/")
         return redirect(back if is_ours else strategy_url(rules))
     if (working := progress_of(rules)) or stay:
-        return render(request, "web/working.html", {"working": working, "next": back, "stay": stay})
+        return render(
+            request, "strategy/working.html", {"working": working, "next": back, "stay": stay}
+        )
     return HttpResponseClientRefresh()

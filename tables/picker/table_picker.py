@@ -41,7 +41,7 @@ def table_choices(user: object, asked: str = "") -> dict[str, str]:
 
 
 class TablePicker(forms.Form):
-    """A base for forms, whose `table` cleans to a `Table`. web/table_picker.html draws it."""
+    """A base for forms, whose `table` cleans to a `Table`. picker/table_picker.html draws it."""
 
     table = forms.CharField(widget=forms.Select)
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tables.engine import VEGAS, Deck, Move, SharedGame, dollars
-from tables.web.felt import FeltSeat, lay_out, lay_out_shared
-from tables.web.narration import narrate
+from tables.felt import FeltSeat, lay_out, lay_out_shared
+from tables.felt.narration import narrate
 from tests.engine.helpers import cards, deal
 
 SEATS = [FeltSeat("Ann"), FeltSeat(vacant=True), FeltSeat("Bob", mine=True)]

@@ -38,7 +38,7 @@ def guide_for(rules: Rules) -> CountGuide | None:
 
 
 def progress_of(rules: Rules) -> Progress | None:
-    """For web/working.html. None once the guide is ready."""
+    """For strategy/working.html. None once the guide is ready."""
     if guide_for(rules):
         return None
     edges = StoredGuide.objects.filter(key=_key(rules)).values_list("edges", flat=True).first()

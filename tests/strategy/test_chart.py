@@ -1,6 +1,6 @@
 from django.template.loader import render_to_string
 
-from tables.web.chart import heat_map
+from tables.strategy.chart import heat_map
 
 
 def filled(chart):
@@ -19,7 +19,7 @@ def test_a_heat_map_shows_each_count_and_is_hottest_where_errors_are_most():
 def test_costs_set_the_heat_and_are_also_said_in_words():
     chart = heat_map({"hard-16-10": 9, "pair-8-6": 1}, {"hard-16-10": 0.05, "pair-8-6": 0.56})
     assert filled(chart) == {"hard-16-10": ("9", "heat-1"), "pair-8-6": ("1", "heat-4")}
-    html = render_to_string("web/chart.html", {"chart": chart})
+    html = render_to_string("strategy/chart.html", {"chart": chart})
     assert "A pair of 8s against a 6: 1 error, costing 0.56 bets" in html
 
 

@@ -1,4 +1,4 @@
-"""The one form for rules and stakes. web/rules_form.html draws it."""
+"""The one form for rules and stakes. picker/rules_form.html draws it."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -5,9 +5,9 @@ import pytest
 from tables.coach import build_guide
 from tables.engine import CLASSIC, TABLES
 from tables.models import Allowance, StoredGuide
-from tables.web import count_guides
-from tables.web.books import store_book
-from tables.web.count_guides import guide_for, progress_of, take_step
+from tables.strategy import count_guides
+from tables.strategy.books import store_book
+from tables.strategy.count_guides import guide_for, progress_of, take_step
 from tables.web.limits import GUIDE_STEPS
 from tests.helpers import HTMX
 

@@ -12,11 +12,10 @@ from tables.coach.shoe import full_shoe
 from tables.engine import Rules
 from tables.engine.options import Group
 from tables.engine.rules import OPTIONS, only_what_applies
+from tables.strategy.books import key_of
+from tables.strategy.links import table_with
+from tables.web.limits import Limit, client_network, spend
 
-from .books import key_of
-from .guards import client_network
-from .limits import Limit, spend
-from .links import table_with
 from .rules_form import RulesForm
 
 # A change of one rule needs one or two, and a link with every rule changed needs 16.

@@ -1,6 +1,6 @@
 """What just happened on the felt, for a screen reader."""
 
-from .felt import Felt, FeltSeat, Spot
+from .pieces import Felt, FeltSeat, Spot
 
 
 def narrate(felt: Felt) -> str:

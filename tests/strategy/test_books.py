@@ -3,7 +3,7 @@
 import pytest
 
 from tables.engine import TABLES, Rules
-from tables.web.books import store_book
+from tables.strategy.books import store_book
 
 CUSTOM = Rules(decks=1, blackjack_pays="6:5", resplit_aces=True, reshuffle_at="4/5")
 RELEASED_KEYS = {

@@ -5,8 +5,8 @@ from typing import Any
 
 from tables.engine import VEGAS, Malformed, Rules, Table
 from tables.models import CUSTOM
+from tables.strategy.links import rules_query, table_with
 
-from .links import rules_query, table_with
 from .rules_form import RulesForm
 from .table_picker import table_for
 

@@ -1,0 +1,1 @@
+"""Choosing a table, or rules of one's own, on any page."""

@@ -1,0 +1,1 @@
+"""Showing many rows: in pages, as a graph, or as a spreadsheet."""

@@ -12,6 +12,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tables.engine import BlackjackError, Malformed
 from tables.management import quiet_on_closed_pipe
 from tables.management.decoding import decode
+from tables.management.keys import check_keys
 
 MAX_LINE = 1_000_000  # characters; a whole eight-deck shoe takes about 1,250
 
@@ -20,6 +21,7 @@ class JsonLinesCommand(BaseCommand):
     """A bad line gets {"error": "why"}, the rest still run, and the exit status is 1."""
 
     requires_system_checks = []
+    keys: tuple[str, ...]  # all that `answer` reads
 
     def answer(self, question: dict[str, Any]) -> dict[str, Any]:
         """Answer one line, or raise BlackjackError."""
@@ -44,23 +46,24 @@ class JsonLinesCommand(BaseCommand):
             raise CommandError(f"Cannot answer {file}: {error.strerror}.") from None
 
     def _answer_all(self, source: io.BufferedReader) -> None:
-        failures = first_failure = 0
+        number, failures, first_failure = 0, 0, ""
         for number, line in _numbered_lines(source):
             try:
-                answer = self.answer(_parse(line))
+                question = _parse(line)
+                check_keys(question, self.keys)
+                answer = self.answer(question)
             except BlackjackError as error:
                 answer = {"error": str(error)}
                 failures += 1
-                first_failure = first_failure or number
+                first_failure = first_failure or f"Line {number} could not be answered. {error}"
             self.stdout.write(json.dumps(answer))
             # Another program may be waiting for this answer before it asks again.
             self.stdout.flush()
-        if failures == 1:
-            raise CommandError(f"Line {first_failure} could not be answered.")
+        if not number:
+            raise CommandError("The input is empty. Write one JSON object on each line.")
         if failures:
-            raise CommandError(
-                f"{failures:,} lines could not be answered. The first is line {first_failure}."
-            )
+            in_all = f"\nIn all, {failures:,} lines could not be answered." if failures > 1 else ""
+            raise CommandError(first_failure + in_all)
 
 
 def _numbered_lines(source: io.BufferedReader) -> Iterator[tuple[int, str]]:
@@ -85,6 +88,11 @@ def _numbered_lines(source: io.BufferedReader) -> Iterator[tuple[int, str]]:
 def _parse(line: str) -> dict[str, Any]:
     if len(line) > MAX_LINE:
         raise Malformed(f"This line is longer than the limit of {MAX_LINE:,} characters.")
+    if line.lstrip("\ufeff \t").startswith("["):
+        raise Malformed(
+            "This is a JSON array. Write one object on each line, "
+            "with no brackets around them and no commas between them."
+        )
     advice = "Write one whole object on each line."
     question = decode(line.lstrip("\ufeff").strip(), "This line", advice)
     if not isinstance(question, dict):

@@ -7,7 +7,9 @@ from typing import Any
 from tables.coach import parse_values
 from tables.coach.shoe import Counts, check_unseen, require_in_shoe, shoe_without
 from tables.engine import TABLES, Malformed, Rules, Table, table_named
+from tables.engine.errors import quoted
 from tables.engine.rules import OPTIONS
+from tables.management.keys import meant_by
 
 
 def table_of(question: dict[str, Any]) -> Table:
@@ -22,6 +24,9 @@ def table_of(question: dict[str, Any]) -> Table:
         raise Malformed('"rules" must be an object, such as {"decks": 2}.')
     if type(share := changes.get("reshuffle_at")) in (int, float):
         changes = changes | {"reshuffle_at": f"{share:.6f}" if share else "0"}
+    for key in changes:
+        if key not in OPTIONS and (rule := meant_by(key, OPTIONS)):
+            raise Malformed(f'There is no rule called {quoted(key)}. Did you mean "{rule}"?')
     meant = {name: OPTIONS[name].read(it) for name, it in changes.items() if name in OPTIONS}
     return replace(table, rules=table.rules.with_changes(changes | meant))
 

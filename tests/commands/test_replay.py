@@ -61,6 +61,7 @@ def test_the_reference_rounds(run, round):
         {"cards": ["KS", "8d", "Q♥", "10C"]},
         {"cards": "KS 8D QH TC" + " KS" * 500},
         {"rules": None, "note": {"ignored": [1.5]}},
+        {"id": 7, "name": "A win", "expect": {"decks": 2}, "": 0, "test": 1, "_comment": "ok"},
         {"rules": {"decks": 1, "reshuffle_at": 0.5}},
     ],
 )
@@ -75,6 +76,17 @@ def test_other_ways_to_ask_the_same_thing(run, changes):
         ({"table": "reno"}, 'no table called "reno"'),
         ({"rules": []}, '"rules" must be an object'),
         ({"rules": {"dekcs": 2}}, 'no rule called "dekcs"'),
+        ({"rules": {"Decks": 2}}, 'Did you mean "decks"?'),
+        ({"rules": {"bonus": 2}}, 'no rule called "bonus"'),
+        ({"blackjack_pays": "6:5"}, '"blackjack_pays" belongs in "rules"'),
+        ({"dealerHitsSoft17": True}, '"rules": {"dealer_hits_soft_17": ...}'),
+        ({"deck": 2}, '"rules": {"decks": ...}'),
+        ({"Rules": {"decks": 2}}, 'no key called "Rules". Did you mean "rules"?'),
+        ({"rule": {"decks": 2}}, 'Did you mean "rules"?'),
+        ({"bankrolls": 5}, 'Did you mean "bankroll"?'),
+        ({"bankrool": 5}, 'Did you mean "bankroll"?'),
+        ({"mvoes": []}, 'Did you mean "moves"?'),
+        ({"Max Bet": 5}, 'Did you mean "max_bet"?'),
         ({"rules": {"decks": [2]}}, "decks must be a whole number"),
         ({"bet": None}, '"bet" must be a number'),
         ({"bet": True}, '"bet" must be a number'),
@@ -136,8 +148,9 @@ def test_files_are_read_however_they_were_saved(run, contents):
 BAD_LINES = {
     "not JSON": b"{table: vegas}",
     "column 1": b"\xff\xfe\x00",
-    "one JSON object": b"[1, 2]",
-    "nested too deeply": b"[" * 200_000,
+    "one JSON object": b"12",
+    "a JSON array": b"[1, 2]",
+    "nested too deeply": b'{"bet": ' + b"[" * 200_000,
     '"NaN" is not a finite number': b'{"bet": NaN}',
     '"1e999" is not a finite number': b'{"bet": 1e999}',
     "too large": b'{"bet": ' + b"9" * 5000 + b"}",
@@ -154,8 +167,18 @@ def test_a_bad_line_gets_one_error_and_the_rest_still_run(run, cause):
     assert cause in answer["error"]
 
 
-def test_an_empty_file_has_no_answers(run):
-    assert run("") == []
+@pytest.mark.parametrize("contents", ["", "\n \r\n", "\ufeff"])
+def test_an_empty_file_is_called_empty(tmp_path, contents):
+    (path := tmp_path / "rounds.jsonl").write_text(contents, "utf-8")
+    with pytest.raises(CommandError, match="The input is empty"):
+        call_command("replay", path)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_array_is_called_one(tmp_path, indent):
+    (path := tmp_path / "rounds.json").write_text(json.dumps([ROUND, ROUND], indent=indent))
+    with pytest.raises(CommandError, match=r"Line 1 could not be answered\. This is a JSON array"):
+        call_command("replay", path, stdout=io.StringIO())
 
 
 def test_a_missing_file_is_named(tmp_path):
@@ -187,6 +210,9 @@ def test_a_reader_that_leaves_early_causes_no_traceback():
     [
         ([], "1 to 5 seats"),
         ([{"bet": 10}] * 6, "1 to 5 seats"),
+        ([{"bet": 10, "Bankroll": 10}], 'Did you mean "bankroll"?'),
+        ([{"bet": 10, "surrender": False}], 'belongs in "rules"'),
+        ([{"bet": 10, "min_bet": 1}], '"min_bet" is for the whole line'),
         ([10, 5], '"seats" must look like'),
         ([{"bet": 10, "moves": ["stand"]}, {"moves": []}], '"bet" must be'),
         ([{"bet": 10, "moves": ["stand"]}, {"bet": 5}], "Seat 2: Too few moves"),

@@ -15,6 +15,7 @@ class Command(JsonLinesCommand):
         '{"table": "vegas", "seen": "5 5 6"}. "unseen" (ten counts, aces to tens) may stand in '
         'for "seen", and "rules" is optional.'
     )
+    keys = ("table", "rules", "seen", "unseen")
 
     def answer(self, question: dict[str, Any]) -> dict[str, Any]:
         rules = table_of(question).rules

@@ -16,6 +16,7 @@ class Command(JsonLinesCommand):
         '"seen" (other cards gone from the shoe) or "unseen" (ten counts, aces to tens), '
         'and "hands" (above 1 after a split).'
     )
+    keys = ("table", "rules", "hand", "upcard", "seen", "unseen", "hands")
 
     def answer(self, question: dict[str, Any]) -> dict[str, Any]:
         position = _position(table_of(question).rules, question)

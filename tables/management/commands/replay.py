@@ -16,7 +16,10 @@ from tables.engine import (
 from tables.engine.errors import quoted
 from tables.engine.table import MAX_BANKROLL
 from tables.management.jsonlines import JsonLinesCommand
+from tables.management.keys import check_keys
 from tables.management.reading import table_of
+
+_SEAT_KEYS = ("bet", "moves", "bankroll")
 
 
 class Command(JsonLinesCommand):
@@ -25,6 +28,7 @@ class Command(JsonLinesCommand):
         '{"table": "vegas", "bet": 10, "cards": "KS 8D QH TC", "moves": ["stand"]}. '
         'For several players, give "seats": a list with each one\'s bet and moves.'
     )
+    keys = ("table", "rules", "cards", "min_bet", "max_bet", "seats", *_SEAT_KEYS)
 
     def answer(self, question: dict[str, Any]) -> dict[str, Any]:
         table = table_of(question)
@@ -45,6 +49,8 @@ class Command(JsonLinesCommand):
         seats = question["seats"]
         if not (isinstance(seats, list) and all(isinstance(seat, dict) for seat in seats)):
             raise Malformed('"seats" must look like [{"bet": 10, "moves": ["stand"]}].')
+        for seat in seats:
+            check_keys(seat, _SEAT_KEYS, outer=self.keys)
         shared = replay_seats(
             table,
             _deck(question),

@@ -1,12 +1,15 @@
 import hashlib
 import itertools
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from tables.models import Allowance
 from tables.play.services import shoes
-from tests.helpers import Clock, make_player
+from tests.helpers import Clock, make_player, run_tasks
 
 
 @pytest.fixture
@@ -37,3 +40,22 @@ def use_up(monkeypatch):
         assert Allowance.objects.filter(key__startswith=limit.what).update(used=limit.times) == 1
 
     return spend_the_rest
+
+
+@pytest.fixture
+def task_worker(transactional_db):
+    """Runs tasks in the background, for tests with a browser. Others call `run_tasks`."""
+    over = Event()
+
+    def work():
+        try:
+            while not over.wait(0.1):
+                run_tasks()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as pool:
+        worker = pool.submit(work)
+        yield
+        over.set()
+        worker.result()

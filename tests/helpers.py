@@ -10,6 +10,7 @@ from threading import Barrier
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
 
 from tables.engine import TABLES, Card, Move, dollars
 from tables.engine.cards import PACK
@@ -17,6 +18,7 @@ from tables.management.auditing import mismatches
 from tables.models import Player
 from tables.play.services import actions
 from tables.play.services.seats import seat_of, sit_down
+from tables.tasks import ask_for_all_owed
 
 PASSWORD = "correct horse"
 HTMX = {"HX-Request": "true"}
@@ -62,6 +64,20 @@ def exported(client):
 def audit():
     """What the `audit` command would report."""
     return list(mismatches(lambda: None))
+
+
+def run_tasks():
+    """Do now what the workers would. A task's exception is raised. Returns how many ran."""
+    ask_for_all_owed()
+    ran = 0
+    while result := DBTaskResult.objects.ready().first():
+        result.claim("test")
+        try:
+            result.task.call(*result.args_kwargs["args"], **result.args_kwargs["kwargs"])
+        finally:
+            result.delete()
+        ran += 1
+    return ran
 
 
 def at_once(jobs):

@@ -3,9 +3,11 @@
 # Imported so that their models are registered by now, and can be taken off again.
 import axes.admin  # noqa: F401
 import django.contrib.auth.admin  # noqa: F401
+import django_tasks_db.admin  # noqa: F401
 from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.contrib import admin
 from django.contrib.auth.models import Group
+from django_tasks_db.models import DBTaskResult
 
 from tables.models import LiveTable, Match, Player, Round, Session, Shoe, StaffAction
 
@@ -22,6 +24,8 @@ admin.site.password_change_template = "accounts/change_password.html"
 
 # Staff and superuser are the only roles, and axes is set to keep neither of its logs.
 admin.site.unregister([Group, AccessAttempt, AccessFailureLog, AccessLog])
+# A task's key or traceback may tell staff, who play too, what they should not know.
+admin.site.unregister(DBTaskResult)
 
 admin.site.register(Player, PlayerAdmin)
 admin.site.register(Session, SessionAdmin)

@@ -91,7 +91,7 @@ class Terminal:
 
     def _reply(self, prompt: str) -> str:
         """The next reply that is not a call for help, in lower case and tidied."""
-        while (reply := " ".join(self.ask(prompt).lower().split()).strip("\"'!\ufeff")) in _HELP:
+        while (reply := " ".join(self.ask(prompt).lower().split()).strip("\"'!")) in _HELP:
             self._state_rules()
         return reply
 

@@ -11,12 +11,20 @@ MAX_DIGITS = 300
 MAX_EXACT = 2**53  # beyond this a float no longer tells one whole number from the next
 
 
-def decode(text: str, subject: str, advice: str) -> Any:
+def decode(text: str | bytearray, subject: str, advice: str) -> Any:
     """A refusal begins with `subject`, such as "The file". Broken JSON adds the `advice`."""
     try:
-        return _DECODER.decode(text)
+        return json.loads(
+            text,
+            parse_int=_whole_number,
+            parse_float=_number,
+            parse_constant=_number,
+            object_pairs_hook=_without_repeats,
+        )
+    except UnicodeDecodeError:
+        raise Malformed(f"{subject} is not UTF-8. Save it as UTF-8.") from None
     except json.JSONDecodeError as error:
-        line = f"line {error.lineno}, " if "\n" in text else ""
+        line = f"line {error.lineno}, " if "\n" in error.doc else ""
         raise Malformed(
             f"{subject} is not JSON ({error.msg}: {line}column {error.colno}). {advice}"
         ) from None
@@ -43,11 +51,3 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if found.setdefault(key, value) != value:
             raise Malformed(f"{quoted(key)} is given twice, with different values.")
     return found
-
-
-_DECODER = json.JSONDecoder(
-    parse_int=_whole_number,
-    parse_float=_number,
-    parse_constant=_number,
-    object_pairs_hook=_without_repeats,
-)

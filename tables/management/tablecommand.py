@@ -10,7 +10,7 @@ from tables.engine import TABLES, BlackjackError, Malformed, Rules, Table, descr
 from tables.engine.errors import quoted
 from tables.management import quiet_on_closed_pipe
 from tables.management.decoding import decode
-from tables.management.reading import table_of
+from tables.management.questions import table_of
 
 
 class TableCommand(BaseCommand):

@@ -173,10 +173,15 @@ def test_suits_are_letters_where_symbols_will_not_do(monkeypatch, encoding, args
     assert any(f"{suit}]" in screen for suit in "shdc") is not symbols
 
 
-def test_an_ascii_terminal_survives_bad_bytes_and_the_end_of_input():
+def test_bytes_that_are_not_text_are_named(monkeypatch):
+    with pytest.raises(CommandError, match="The input is not utf-8 text"):
+        command(monkeypatch, b"\xff\n10\n")
+
+
+def test_an_ascii_terminal_plays_to_the_end_of_input():
     done = subprocess.run(
         [sys.executable, MANAGE, "play"],
-        input=b"\xff\xe2\x99\xa0\n10\n",
+        input=b"????\n10\n",
         capture_output=True,
         env=os.environ | {"PYTHONIOENCODING": "ascii"},
     )

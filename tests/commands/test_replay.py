@@ -99,6 +99,7 @@ def test_other_ways_to_ask_the_same_thing(run, changes):
         ({"bankroll": 7.5}, "only $7.50"),
         ({"bankroll": 0}, "only $0"),
         ({"bankroll": -5}, '"bankroll": An amount cannot be negative'),
+        ({"seats": [{"bet": 5, "moves": ["stand"]}]}, 'each seat has its own "bet"'),
         ({"cards": ""}, "no cards"),
         ({"cards": 7}, '"cards" must look like'),
         ({"cards": "KS 8D QH"}, "cards ran out"),
@@ -130,16 +131,12 @@ def test_a_bankroll_of_seven_and_a_half_can_insure_five(run):
     "contents",
     [
         f"{LINE}\r\n{LINE}\r\n",
-        f"{LINE}\r{LINE}",
         f"\n  \n{LINE}\n\n\t{LINE} \n\n",
         f"\ufeff{LINE}\n\ufeff{LINE}\n\ufeff",
-        f"{LINE}\r\n{LINE}".encode("utf-16"),
-        f"{LINE}\n{LINE}".encode("utf-16-be"),
-        f'{{"name": "caf\xe9", {LINE[1:]}\n{LINE}'.encode("cp1252"),
         f'{{"name": "a\u2028b", {LINE[1:]}\n{LINE}',
         f"{LINE.ljust(MAX_LINE)}\n{LINE}",
     ],
-    ids=["crlf", "cr", "blanks", "boms", "utf-16", "no bom", "cp1252", "u+2028", "at the limit"],
+    ids=["crlf", "blanks", "boms", "u+2028", "at the limit"],
 )
 def test_files_are_read_however_they_were_saved(run, contents):
     assert run(contents) == [WIN, WIN]
@@ -147,7 +144,9 @@ def test_files_are_read_however_they_were_saved(run, contents):
 
 BAD_LINES = {
     "not JSON": b"{table: vegas}",
-    "column 1": b"\xff\xfe\x00",
+    "column 1": b"\x00",
+    "not UTF-8": '{"name": "caf\xe9"}'.encode("cp1252"),
+    "Save the file as UTF-8": LINE.encode("utf-16"),
     "one JSON object": b"12",
     "a JSON array": b"[1, 2]",
     "nested too deeply": b'{"bet": ' + b"[" * 200_000,
@@ -156,7 +155,7 @@ BAD_LINES = {
     "too large": b'{"bet": ' + b"9" * 5000 + b"}",
     "given twice": b'{"bet": 5, "bet": 10}',
     "no table called": rb'{"table": "\ud800"}',
-    "limit of 1,000,000 characters": b"x" * (3 * MAX_LINE),
+    "limit of 1,000,000 bytes": b"x" * (3 * MAX_LINE),
 }
 
 

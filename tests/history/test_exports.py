@@ -21,7 +21,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "exports.md"
 def test_an_empty_history_exports_as_empty_files(as_alice):
     finished_session(make_player("Bob"))
     export = exported(as_alice)
-    assert export["format"] == 1
+    assert export["format"] == 2
     assert export["sessions"] == export["shoes"] == export["rounds"] == lines_of(as_alice) == []
 
 
@@ -62,7 +62,7 @@ def test_a_saved_tables_name_comes_last_and_stays_text(as_alice, alice, table, n
     sit(alice, table)
     play_stacked(alice, "TH 9D QH 8D", "stand")
     export = exported(as_alice)
-    assert (export["format"], export["sessions"][0]["saved_name"]) == (1, name)
+    assert (export["format"], export["sessions"][0]["saved_name"]) == (2, name)
     for file in ("export", "decisions"):
         assert lines_of(as_alice, file)[0].popitem() == ("saved_name", cell)
 

@@ -214,6 +214,7 @@ def test_a_file_saved_again_by_another_tool_still_verifies(export, run):
         (b"", "The file is empty"),
         (b"session,round\r\n1,1", "not the CSV"),
         (b'{"format": 1,\n"rounds": [{"id', "line 2"),
+        ('{"player": "Zo\xeb"}'.encode("cp1252"), "not UTF-8"),
         (b"[]", "not a history export"),
         (b'{"format": 1}', '"sessions" is missing'),
         (b"[" * 100_000, "nested too deeply"),

@@ -71,10 +71,10 @@ def test_a_shared_shoe_that_runs_out_within_a_round_verifies(as_alice, alice, bo
     assert (run_published_script(export, tmp_path).returncode, audit()) == (0, [])
 
 
-def test_solo_play_beside_a_live_seat_stays_in_format_1_until_a_live_round(as_alice, alice):
+def test_solo_play_beside_a_live_seat_verifies(as_alice, alice):
     party = Party(alice)
     play_rounds(sit(alice), 2)
-    assert exported(as_alice)["format"] == 1
+    assert verify(exported(as_alice)).rounds == 2
     party.play_rounds(2, alice)
     party.bet(alice)
     assert verify(exported(as_alice)).rounds == alice.rounds.settled().count()

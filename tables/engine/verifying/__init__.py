@@ -11,7 +11,6 @@ from .shoes import check_shoe, is_held
 from .sittings import check_one_is_open, sit_down
 
 EXPORT_FORMAT = 2
-UNSHARED_FORMAT = 1  # for an export with no shared shoe, which release 1.0 can read
 
 
 class Verified(NamedTuple):

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from tables.engine import format_cards
-from tables.engine.verifying import EXPORT_FORMAT, UNSHARED_FORMAT
+from tables.engine.verifying import EXPORT_FORMAT
 from tables.models import LiveRound, Round, Session, Shoe
 from tables.strategy.counts import Count
 
@@ -22,9 +22,8 @@ _encode = json.JSONEncoder(default=lambda time: f"{time:%Y-%m-%dT%H:%M:%S.%f}"[:
 
 def json_export(snapshot: Snapshot) -> Iterator[str]:
     """Each session, shoe and round has a line of its own."""
-    format = EXPORT_FORMAT if snapshot.has_shared_shoes else UNSHARED_FORMAT
     yield (
-        f'{{"format": {format}, "player": {json.dumps(snapshot.player.display_name)}, '
+        f'{{"format": {EXPORT_FORMAT}, "player": {json.dumps(snapshot.player.display_name)}, '
         f'"exported_at": {_encode(snapshot.taken_at)}'
     )
     yield from _array("sessions", snapshot.sessions(), _session)

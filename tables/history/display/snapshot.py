@@ -34,16 +34,12 @@ class Snapshot:
         self._last_round = _last(player.rounds.all())
         sessions = self._sessions.filter(pk__lte=self._last_session)
         stays = sessions.filter(kind=Session.Kind.LIVE)
-        self._shared_rounds = Round.objects.filter(session__in=stays).exclude(self._left_out)
+        shared_rounds = Round.objects.filter(session__in=stays).exclude(self._left_out)
         self._shoes: QuerySet[Any] = Shoe.objects.filter(
-            pk__in=sessions.values("shoes").union(self._shared_rounds.values("shoe"), all=True)
+            pk__in=sessions.values("shoes").union(shared_rounds.values("shoe"), all=True)
         )
         # Anybody's. Finding the player's own is slow, and this runs on a thread for pages.
         self._last_shoe = _last(Shoe.objects.all())
-
-    @property
-    def has_shared_shoes(self) -> bool:
-        return self._shared_rounds.exists()
 
     def rounds(self) -> Iterator[Sequence[Round]]:
         return _batches(self.player.rounds.released().exclude(self._left_out), self._last_round)

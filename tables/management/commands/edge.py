@@ -6,7 +6,7 @@ from tables.coach import shoe_edge
 from tables.coach.edge import edge_is_approximate
 from tables.coach.effects import effects_of, shift_of
 from tables.management.jsonlines import JsonLinesCommand
-from tables.management.reading import table_of, unseen_of
+from tables.management.questions import table_of, unseen_of
 
 
 class Command(JsonLinesCommand):

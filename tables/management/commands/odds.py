@@ -6,7 +6,7 @@ from tables.coach import Position, solve
 from tables.coach.notation import format_values
 from tables.engine import Malformed, Rules
 from tables.management.jsonlines import JsonLinesCommand
-from tables.management.reading import cards_of, table_of, unseen_of, whole
+from tables.management.questions import cards_of, table_of, unseen_of, whole
 
 
 class Command(JsonLinesCommand):

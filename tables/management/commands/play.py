@@ -1,4 +1,3 @@
-import io
 import sys
 from typing import Any
 
@@ -6,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from tables.engine import CLASSIC, TABLES, BlackjackError, BlackJackGame, Deck, table_named
 from tables.management import quiet_on_closed_pipe
-from tables.terminal import SUIT_SYMBOLS, Terminal, fresh_seeds
+from tables.terminal import Terminal, fresh_seeds
 
 
 class Command(BaseCommand):
@@ -28,14 +27,12 @@ class Command(BaseCommand):
             table = table_named(options["table"])
         except BlackjackError as error:
             raise CommandError(error) from None
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
-        symbols = "".join(SUIT_SYMBOLS.values())
+        is_unicode = (self.stdout.encoding or "utf-8").lower().startswith("utf")
         terminal = Terminal(
             BlackJackGame(table, Deck(table.rules.decks, fresh_seeds())),
             self._ask,
-            self._say,
-            suit_symbols=not options["ascii"] and self._printable(symbols) == symbols,
+            self.stdout.write,
+            suit_symbols=is_unicode and not options["ascii"],
         )
         with quiet_on_closed_pipe():
             terminal.run()
@@ -44,15 +41,12 @@ class Command(BaseCommand):
     def _ask(self, prompt: str) -> str:
         self.stdout.write(prompt, ending="")
         self.stdout.flush()
-        if not (reply := sys.stdin.readline()):
+        try:
+            reply = sys.stdin.readline()
+        except UnicodeDecodeError as error:
+            raise CommandError(f"The input is not {error.encoding} text.") from None
+        if not reply:
             raise EOFError
         if not sys.stdin.isatty():
-            self._say("")  # nobody pressed Enter to end the prompt's line
+            self.stdout.write("")  # nobody pressed Enter to end the prompt's line
         return reply
-
-    def _say(self, line: str) -> None:
-        self.stdout.write(self._printable(line))
-
-    def _printable(self, text: str) -> str:
-        encoding = self.stdout.encoding or "utf-8"
-        return text.encode(encoding, "replace").decode(encoding)

@@ -17,7 +17,7 @@ from tables.engine.errors import quoted
 from tables.engine.table import MAX_BANKROLL
 from tables.management.jsonlines import JsonLinesCommand
 from tables.management.keys import check_keys
-from tables.management.reading import table_of
+from tables.management.questions import table_of
 
 _SEAT_KEYS = ("bet", "moves", "bankroll")
 
@@ -40,13 +40,13 @@ class Command(JsonLinesCommand):
             _cents(question, "max_bet", table.stakes.max_bet),
         )
         table = replace(table, stakes=stakes)
-        # Release 1.0 ignored "seats", so beside a bet it still is.
-        if question.get("seats") is None or "bet" in question:
+        if (seats := question.get("seats")) is None:
             bet = _cents(question, "bet")
             round = replay(table, _deck(question), bet, _moves(question), bankroll=bankroll)
             dealer = format_cards(round.dealer.cards)
             return {"net_cents": round.net, "dealer": dealer, "hands": _hands(round)}
-        seats = question["seats"]
+        if question.get("bet") is not None or question.get("moves"):
+            raise Malformed('With "seats", each seat has its own "bet" and "moves".')
         if not (isinstance(seats, list) and all(isinstance(seat, dict) for seat in seats)):
             raise Malformed('"seats" must look like [{"bet": 10, "moves": ["stand"]}].')
         for seat in seats:

@@ -1,4 +1,3 @@
-import json
 import sys
 from pathlib import Path
 from typing import Any
@@ -30,7 +29,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, max_mb: int, **options: Any) -> None:
         try:
-            export = _parse(_read(file, max_mb))
+            advice = "Give the whole of the JSON export, not the CSV."
+            export = decode(_read(file, max_mb), "The file", advice)
             with tqdm(unit=" rounds", delay=1, leave=False, disable=None) as progress:
                 checked = verify(export, progress.update)
         except OSError as error:
@@ -66,15 +66,9 @@ def _read(file: str, max_mb: int) -> bytearray:
             data += chunk
             if len(data) > limit:
                 raise too_large
-    return data
-
-
-def _parse(data: bytearray) -> Any:
-    # A bad byte matters only in a value that is checked, and that check names it.
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    if not text.strip():
+    if not data.strip():
         raise Malformed("The file is empty.")
-    return decode(text, "The file", "Give the whole of the JSON export, not the CSV.")
+    return data
 
 
 def _count(number: int, noun: str) -> str:

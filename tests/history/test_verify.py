@@ -182,6 +182,12 @@ def test_in_an_open_session_only_the_last_shoe_dealt_may_lack_its_seed(as_alice,
             verify(changed(export, f"shoes.{index}.server_seed", lambda seed: None))
 
 
+def test_forged_grades_are_not_vouched_for(export, run):
+    said = run(changed(export, "rounds.6.decisions.0.grade", lambda grade: "best"))
+    assert "Grades, skill, values and counts were not checked" in said
+    assert "Nothing is wrong" not in said
+
+
 def test_following_the_advice_ends_the_warning(as_alice, alice, run):
     seat = play_rounds(sit(alice), 1)
     assert "Not checked" in run(exported(as_alice))

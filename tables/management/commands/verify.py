@@ -39,7 +39,9 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         self.stdout.write(
             f"Verified {_count(checked.rounds, 'round')} "
-            f"and the order of {_count(checked.retired_shoes, 'retired shoe')}. Nothing is wrong."
+            f"and the order of {_count(checked.retired_shoes, 'retired shoe')}.\n"
+            "Their cards, moves and payouts agree. Grades, skill, values and counts were not "
+            "checked, and are only what the file says."
         )
         if checked.live_shoes:
             self.stdout.write(

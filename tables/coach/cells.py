@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from tables.engine.errors import Malformed, quoted
-from tables.engine.hand import best_total
+from tables.engine.match_deals import chart_row
 
 from .notation import one_card, plural
 from .shoe import ACE, VALUES
@@ -53,11 +53,7 @@ class Cell(NamedTuple):
 
 
 def cell_of(hand: Sequence[int], upcard: int) -> Cell:
-    """A pair reads its pair row even when it cannot be split. Other hands read their total's."""
-    if len(hand) == 2 and hand[0] == hand[1]:
-        return Cell("pair", hand[0], upcard)
-    total, soft = best_total(hand)
-    return Cell("soft" if soft else "hard", total, upcard)
+    return Cell(*chart_row(hand), upcard)
 
 
 _BY_KEY = {

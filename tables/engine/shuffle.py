@@ -4,10 +4,13 @@ import hashlib
 import hmac
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from .errors import Malformed
 
 MAX_CLIENT_SEED = 64
+
+Item = TypeVar("Item", int, str)
 
 
 def commitment(server_seed: str) -> str:
@@ -31,8 +34,8 @@ class Seeds:
         if not (self.client.isascii() and self.client.isprintable()):
             raise Malformed("Your seed may hold only ASCII letters, digits, spaces and symbols.")
 
-    def shuffled(self, numbers: Iterable[int], refill: int = 0) -> list[int]:
-        """Card numbers in the order they are dealt."""
+    def shuffled(self, numbers: Iterable[Item], refill: int | str = 0) -> list[Item]:
+        """Card numbers in the order they are dealt. A match's other sorts name themselves."""
         key = self.server.encode()
         return sorted(
             numbers,

@@ -1,13 +1,11 @@
 """granian, set up for this site."""
 
-import multiprocessing
-import os
 import signal
 import socket
 import sys
-import threading
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -17,6 +15,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from blackjack_site.database import disconnect
+from blackjack_site.processes import exit_with_parent, kept_running
 
 WSGI_MODULE = "blackjack_site.wsgi"
 MOST_CONNECTIONS = 10_000  # in each worker
@@ -59,14 +58,21 @@ def run(address: str, port: int, workers: int, threads: int, ready: Callable[[],
         workers_kill_timeout=5,
         log_level=LogLevels.error,
     )
-    server.ready = ready
     if sys.platform != "win32":
         # Under nohup the signal is ignored, and must stay so.
         ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         hang_up = signal.SIG_IGN if ignored else server.signal_handler_interrupt
         # granian would reload, and so outlive a terminal that is closed.
         server.on_startup(lambda: signal.signal(signal.SIGHUP, hang_up))
-    server.serve(target_loader=partial(_start_worker, threads, connections))
+    with ExitStack() as running:
+
+        def when_listening() -> None:
+            # Only now, so that no web worker is forked while this process has another thread.
+            running.enter_context(kept_running("work"))
+            ready()
+
+        server.ready = when_listening
+        server.serve(target_loader=partial(_start_worker, threads, connections))
 
 
 def _allow_connections() -> int:
@@ -104,16 +110,9 @@ class _Server(Granian):  # type: ignore[misc, valid-type]
 
 
 def _start_worker(threads: int, connections: int, module: str) -> Any:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    exit_with_parent()
     django = import_module(module).application
     # Where workers are not forked, Django has only now been set up.
     from blackjack_site.front.application import Front
 
     return Front(django, threads, connections)
-
-
-def _exit_with_parent() -> None:
-    """Workers left behind by `kill -9` would hold the port against the next start."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -1,5 +1,4 @@
 import gzip
-import os
 import re
 import socket
 import stat
@@ -52,5 +51,5 @@ def test_the_public_url_alone_passes_the_deployment_checks(sqlite_install):
 
 
 def test_a_command_that_stores_nothing_makes_no_data_folder(sqlite_install):
-    sqlite_install.run("replay", os.devnull)
+    sqlite_install.run("chart", "classic")
     assert not sqlite_install.data.exists()

@@ -14,6 +14,7 @@ from .indices import Index
 from .notation import parse_values
 from .odds import Odds, solve
 from .position import Position
+from .side_bets import side_bet_value
 
 __all__ = [
     "Advice",
@@ -34,6 +35,7 @@ __all__ = [
     "parse_values",
     "running_count",
     "shoe_edge",
+    "side_bet_value",
     "solve",
     "true_count",
     "worst_grade",

@@ -55,7 +55,8 @@ class Position:
         round = game.round
         if round is None or round.settled:
             raise IllegalMove("There is no hand in play. Place a bet first.")
-        return cls(game.rules, round.hand.values, round.upcard.value, game.unseen, len(round.hands))
+        hands = len(round.hands_on(round.hand.spot))
+        return cls(game.rules, round.hand.values, round.upcard.value, game.unseen, hands)
 
     @classmethod
     def off_full_shoe(

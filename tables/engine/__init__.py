@@ -7,12 +7,14 @@ from .game import BlackJackGame
 from .hand import Hand
 from .money import dollars, format_money, parse_money
 from .moves import Move, Outcome
-from .replaying import replay, replay_seats
+from .replaying import replay, replay_seats, replay_spots
 from .round import Event, Phase, Round, Step
 from .rules import Rules
 from .seat import PlayerSeat, Score
 from .shared import SharedGame, SharedRound
 from .shuffle import Seeds, commitment, shared_client_seed
+from .side_bets import SideBet
+from .spot import Bet, SideWager, Spot
 from .table import (
     CLASSIC,
     DOWNTOWN,
@@ -36,6 +38,7 @@ __all__ = [
     "PACK",
     "TABLES",
     "VEGAS",
+    "Bet",
     "BlackJackGame",
     "BlackjackError",
     "Card",
@@ -56,6 +59,9 @@ __all__ = [
     "Seeds",
     "SharedGame",
     "SharedRound",
+    "SideBet",
+    "SideWager",
+    "Spot",
     "Stakes",
     "Step",
     "Table",
@@ -69,6 +75,7 @@ __all__ = [
     "parse_money",
     "replay",
     "replay_seats",
+    "replay_spots",
     "shared_client_seed",
     "table_named",
 ]

@@ -41,6 +41,10 @@ class Card:
         return _VALUES[self.rank]
 
     @property
+    def is_red(self) -> bool:
+        return self.suit in "HD"
+
+    @property
     def name(self) -> str:
         return f"{_RANK_NAMES.get(self.rank, self.rank)} of {_SUIT_NAMES[self.suit]}"
 

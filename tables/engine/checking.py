@@ -10,16 +10,12 @@ from .errors import BlackjackError, Malformed, check_format, quoted
 from .game import BlackJackGame
 from .moves import Move
 from .replaying import play_through
-from .round import Round
+from .round import ROUND_FORMAT, Round
 from .shared import SharedGame, SharedRound
 from .shuffle import commitment
+from .side_bets import SideBet
+from .spot import Bet
 from .table import Table
-
-# Every round record has these. A later format only adds keys, which older records lack.
-_FIRST_KEYS = {
-    *("phase", "active", "bet_cents", "insurance_cents", "insurance_payout_cents"),
-    *("dealer", "dealer_total", "hands", "steps"),
-}
 
 
 class Mismatch(BlackjackError):
@@ -45,20 +41,13 @@ def check_round(table: Table, deck: Deck, record: Mapping[str, Any], *, bankroll
 
     `bankroll` is the cents held before the bet. `deck` is left ready for the next round.
     """
+    check_format(record.get("format"), ROUND_FORMAT, "round")
     try:
-        bet = record["bet_cents"]
         moves = [Move(action) for action, _, _ in record["steps"] if action in tuple(Move)]
     except (KeyError, TypeError, ValueError):
-        raise Malformed('It needs "bet_cents", and "steps" of three items each.') from None
-    if type(bet) is not int:
-        raise Malformed(f'"bet_cents" must be a whole number, not {quoted(bet)}.')
-
-    round = play_through(BlackJackGame(table, deck, bankroll=bankroll), bet, moves)
+        raise Malformed('It needs "steps" of three items each.') from None
+    round = play_through(BlackJackGame(table, deck, bankroll=bankroll), _bets_in(record), moves)
     due = round.to_record()
-    latest = due.pop("format")
-    check_format(record.get("format"), latest, "round")
-    if record["format"] < latest:
-        due = {key: value for key, value in due.items() if key in _FIRST_KEYS or key in record}
     # Steps go first: a wrong card there is the cause of whatever else differs.
     check_fields(record, {"steps": due["steps"]} | due)
     return round
@@ -68,13 +57,13 @@ def check_shared_round(table: Table, deck: Deck, record: Any, bankrolls: Any) ->
     """The same for every seat of a shared round. `bankrolls` has each seat's cents."""
     try:
         recorded = SharedRound.from_record(record)
-        bets, steps = [round.bet for round in recorded.seats], recorded.steps
+        bets, steps = [_bets_in(seat)[0] for seat in record["seats"]], recorded.steps
     except BlackjackError:  # A ValueError too, but it names its own cause.
         raise
     except (AttributeError, LookupError, StopIteration, TypeError, ValueError):
         raise Malformed('It needs "seats", each a round record, and their "order".') from None
-    if type(bankrolls) is not list or any(type(cents) is not int for cents in bets + bankrolls):
-        raise Malformed("Each seat's bet and bankroll must be a whole number.")
+    if type(bankrolls) is not list or any(type(cents) is not int for cents in bankrolls):
+        raise Malformed("Each seat's bankroll must be a whole number.")
 
     game = SharedGame(table, deck, bankrolls)
     round = game.deal(bets)
@@ -83,6 +72,29 @@ def check_shared_round(table: Table, deck: Deck, record: Any, bankrolls: Any) ->
             game.play(seat, step.action)
     check_fields(record, round.to_record())
     return round
+
+
+def _bets_in(record: Mapping[str, Any]) -> list[Bet]:
+    try:
+        first, *more = record.get("spots", [record])
+        return [_bet_on(spot) for spot in (first, *more)]
+    except BlackjackError:
+        raise
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise Malformed('"spots" must be a list of spots, each with its bets.') from None
+
+
+def _bet_on(spot: Mapping[str, Any]) -> Bet:
+    sides = {SideBet.parse(side["name"]): _bet_cents(side) for side in spot.get("side_bets", ())}
+    return Bet(_bet_cents(spot), sides, str(spot.get("circle", "")))
+
+
+def _bet_cents(wager: Mapping[str, Any]) -> int:
+    if "bet_cents" not in wager:
+        raise Malformed('It needs "bet_cents".')
+    if type(cents := wager["bet_cents"]) is not int:
+        raise Malformed(f'"bet_cents" must be a whole number, not {quoted(cents)}.')
+    return cents
 
 
 def check_fields(recorded: Any, due: Any, path: str = "") -> None:

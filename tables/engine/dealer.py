@@ -9,6 +9,7 @@ from .moves import Move, Outcome
 from .payouts import needs_dealer, needs_second_card, outcome_of, payout_of
 from .round import Event, Phase, Round, Step
 from .seat import PlayerSeat
+from .spot import Bet, Spot
 
 
 class Dealer:
@@ -27,17 +28,18 @@ class Dealer:
     def hand(self) -> Hand:
         return self.rounds[0].dealer
 
-    def deal(self, bets: Sequence[int]) -> list[Round]:
+    def deal(self, bets: Sequence[Sequence[Bet]]) -> list[Round]:
+        """`bets` has a bet for each spot of each seat."""
         self._take_bets(bets)
         self.deck.sweep()
-        self._deal_each_seat()
+        self._deal_each_spot()
         self._deal_dealer(Event.DEALER if self.rules.no_hole_card else Event.HOLE)
-        self._deal_each_seat()
+        self._deal_each_spot()
         if not self.rules.no_hole_card:
             self._deal_dealer(Event.DEALER)
-        for seat, round in zip(self.seats, self.rounds, strict=True):
-            if self.rules.insurance and round.upcard.value == 1 and seat.bankroll >= round.bet // 2:
-                round.phase = Phase.INSURANCE
+        for index in range(len(self.seats)):
+            self._pay_side_bets(index)
+            self._offer_insurance(index, first=0)
         self._open_play()
         return self.rounds
 
@@ -46,13 +48,13 @@ class Dealer:
         if reason := seat.objection(move):
             raise IllegalMove(reason)
         round = self.rounds[index]
-        hand = round.hand
+        hand, spot = round.hand, round.spot
         self._note(index, move)
         match move:
             case Move.INSURE | Move.DECLINE:
-                round.insurance = round.bet // 2 if move is Move.INSURE else 0
-                seat.bankroll -= round.insurance
-                round.phase = Phase.WAITING
+                spot.insurance = spot.bet // 2 if move is Move.INSURE else 0
+                seat.bankroll -= spot.insurance
+                self._offer_insurance(index, first=round.active + 1)
                 self._open_play()
             case Move.HIT:
                 self._deal_seat(index)
@@ -60,14 +62,14 @@ class Dealer:
             case Move.STAND:
                 self._next_hand(index)
             case Move.DOUBLE:
-                seat.bankroll -= round.bet
-                hand.bet += round.bet
+                seat.bankroll -= spot.bet
+                hand.bet += spot.bet
                 self._deal_seat(index)
                 self._next_hand(index)
             case Move.SPLIT:
-                seat.bankroll -= round.bet
+                seat.bankroll -= spot.bet
                 hand.from_split = True
-                second = Hand([hand.cards.pop()], round.bet, from_split=True)
+                second = Hand([hand.cards.pop()], spot.bet, from_split=True, spot=hand.spot)
                 round.hands.insert(round.active + 1, second)
                 self._offer_hand(index)
             case Move.SURRENDER:
@@ -75,17 +77,20 @@ class Dealer:
                 self._next_hand(index)
         return round
 
-    def _take_bets(self, bets: Sequence[int]) -> None:
+    def _take_bets(self, bets: Sequence[Sequence[Bet]]) -> None:
         self.seats[0].require_between_rounds()
         if self.rules.needs_shuffle(self.deck.position, len(self.seats)):
             raise IllegalMove("The cut card is out. Shuffle before the next deal.")
-        for seat, bet in zip(self.seats, bets, strict=True):
-            seat.table.stakes.check_bet(bet, seat.bankroll)
-        dealer = Hand()
-        self.rounds = [Round(bet, [Hand(bet=bet)], dealer, Phase.WAITING) for bet in bets]
-        for seat, round in zip(self.seats, self.rounds, strict=True):
-            seat.round = round
-            seat.bankroll -= round.bet
+        for seat, own in zip(self.seats, bets, strict=True):
+            seat.table.check_bets(own, seat.bankroll)
+        if self.rules.needs_shuffle(self.deck.position, spots := sum(map(len, bets))):
+            raise IllegalMove(f"Too few cards are left for {spots} hands. Shuffle, or play fewer.")
+        dealer, self.rounds = Hand(), []
+        for seat, own in zip(self.seats, bets, strict=True):
+            hands = [Hand(bet=bet.amount, spot=spot) for spot, bet in enumerate(own)]
+            seat.round = Round([Spot.holding(bet) for bet in own], hands, dealer, Phase.WAITING)
+            seat.bankroll -= seat.round.staked
+            self.rounds.append(seat.round)
 
     def _note(self, index: int | None, action: Event | Move, card: Card | None = None) -> None:
         self.order.append(index)
@@ -107,12 +112,32 @@ class Dealer:
     def _deal_seat(self, index: int) -> None:
         self.rounds[index].hand.cards.append(self._draw(index, Event.CARD))
 
-    def _deal_each_seat(self) -> None:
-        for index in range(len(self.seats)):
-            self._deal_seat(index)
+    def _deal_each_spot(self) -> None:
+        for index, round in enumerate(self.rounds):
+            for spot in range(len(round.spots)):
+                round.active = spot
+                self._deal_seat(index)
 
     def _deal_dealer(self, event: Event) -> None:
         self.hand.cards.append(self._draw(None, event))
+
+    def _pay_side_bets(self, index: int) -> None:
+        round = self.rounds[index]
+        for spot, hand in zip(round.spots, round.hands, strict=True):
+            for side in spot.side_bets:
+                if prize := side.kind.prize_for(hand.cards[0], hand.cards[1], round.upcard):
+                    side.prize, side.payout = prize.name, side.bet * (prize.pays + 1)
+                    self.seats[index].bankroll += side.payout
+
+    def _offer_insurance(self, index: int, first: int) -> None:
+        """To the seat's next spot, from `first` on, that its chips can insure."""
+        seat, round = self.seats[index], self.rounds[index]
+        round.phase, round.active = Phase.WAITING, 0
+        if self.rules.insurance and round.upcard.value == 1:
+            for spot in range(first, len(round.spots)):
+                if seat.bankroll >= round.spots[spot].bet // 2:
+                    round.phase, round.active = Phase.INSURANCE, spot
+                    return
 
     def _open_play(self) -> None:
         """Peek and give the first seat its turn, once nobody is deciding on insurance."""
@@ -163,7 +188,9 @@ class Dealer:
             hand.outcome = hand.outcome or outcome_of(hand, self.hand, self.rules)
             hand.payout = payout_of(hand.outcome, hand.bet, self.rules)
             seat.score.add(hand.outcome)
+            seat.bankroll += hand.payout
         if self.hand.is_blackjack:
-            round.insurance_payout = 3 * round.insurance
-        seat.bankroll += round.payout
+            for spot in round.spots:
+                spot.insurance_payout = 3 * spot.insurance
+                seat.bankroll += spot.insurance_payout
         round.phase = Phase.SETTLED

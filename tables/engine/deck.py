@@ -7,6 +7,8 @@ from .cards import PACK, Card
 from .errors import OutOfCards
 from .shuffle import Seeds
 
+_VALUES = [card.value for card in PACK]
+
 
 @dataclass
 class Deck:
@@ -61,6 +63,11 @@ class Deck:
     @property
     def shoe(self) -> list[Card]:
         return self._cards(self.position, len(self.order))
+
+    def values_in_shoe(self) -> list[int]:
+        """How many aces, twos and so on up to tens are left. Every graded move asks."""
+        values = bytes([_VALUES[number % len(PACK)] for number in self.order[self.position :]])
+        return [values.count(value) for value in range(1, 11)]
 
     @property
     def in_play(self) -> list[Card]:

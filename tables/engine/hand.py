@@ -21,6 +21,7 @@ class Hand:
     from_split: bool = False
     outcome: Outcome | None = None
     payout: int = 0  # what came back, the bet included
+    spot: int = 0  # which of the round's spots it lies on
 
     @property
     def values(self) -> tuple[int, ...]:

@@ -136,8 +136,11 @@ class Rules:
         0,
         "Charlie",
         {0: "No"} | {cards: f"{cards} cards" for cards in (5, 6, 7)},
-        hint="A hand that reaches this many cards without a bust wins.",
-        wording={cards: f"Charlie: {cards} cards without a bust win" for cards in (5, 6, 7)},
+        hint="This many cards without a bust win, unless the dealer has blackjack.",
+        wording={
+            cards: f"Charlie: {cards} cards without a bust win, unless the dealer has blackjack"
+            for cards in (5, 6, 7)
+        },
         since="1.1",
     )
 

@@ -1,7 +1,9 @@
-"""One player's chips and round, and what they may do with them."""
+"""One player's wallet and round, and what they may do with them."""
 
+from collections import Counter
 from dataclasses import dataclass
 
+from .cards import Card
 from .deck import Deck
 from .errors import IllegalMove
 from .money import format_money
@@ -72,11 +74,15 @@ class PlayerSeat:
     @property
     def unseen(self) -> tuple[int, ...]:
         """How many aces, twos and so on up to tens the player has not seen."""
-        counts = [0] * 10
-        hole = self.round.face_down if self.round else []
-        for card in self.deck.shoe + hole:
+        counts = self.deck.values_in_shoe()
+        for card in self.round.face_down if self.round else ():
             counts[card.value - 1] += 1
         return tuple(counts)
+
+    @property
+    def unseen_cards(self) -> Counter[Card]:
+        """The same by rank and suit, which side bets depend on."""
+        return Counter(self.deck.shoe + (self.round.face_down if self.round else []))
 
     @property
     def offers_even_money(self) -> bool:
@@ -95,11 +101,12 @@ class PlayerSeat:
             return "It is not your turn."
         if round.phase is Phase.INSURANCE:
             return None if move in (Move.INSURE, Move.DECLINE) else "Decide on insurance first."
-        hand, upcard = round.hand.values, round.upcard.value
-        if reason := self.rules.objection(move, hand, len(round.hands), upcard):
+        hand, upcard = round.hand, round.upcard.value
+        hands = len(round.hands_on(hand.spot)) if hand.from_split else 1
+        if reason := self.rules.objection(move, hand.values, hands, upcard):
             return reason
-        if move in (Move.DOUBLE, Move.SPLIT) and self.bankroll < round.bet:
-            return f"You need another {format_money(round.bet)} to {move}."
+        if move in (Move.DOUBLE, Move.SPLIT) and self.bankroll < round.spot.bet:
+            return f"You need another {format_money(round.spot.bet)} to {move}."
         return None
 
     def require_between_rounds(self) -> None:

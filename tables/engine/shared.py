@@ -11,6 +11,7 @@ from .hand import Hand
 from .moves import Move
 from .round import Round, Step
 from .seat import PlayerSeat
+from .spot import Bet
 from .table import Table
 
 SHARED_ROUND_FORMAT = 1
@@ -75,12 +76,12 @@ class SharedGame:
         """The seats with a decision to make: one in play, but several for insurance."""
         return [index for index, seat in enumerate(self.seats) if seat.legal_moves]
 
-    def deal(self, bets: Sequence[int]) -> SharedRound:
+    def deal(self, bets: Sequence[int | Bet]) -> SharedRound:
         """Take each seat's bet, in cents, and deal. The round may be over at once."""
         if len(bets) != len(self.seats):
             raise Malformed("Each seat needs one bet.")
         dealer = Dealer(self.seats)
-        self.round = SharedRound(dealer.deal(bets), dealer.order)
+        self.round = SharedRound(dealer.deal([[Bet.of(bet)] for bet in bets]), dealer.order)
         return self.round
 
     def play(self, seat: int, move: Move) -> SharedRound:

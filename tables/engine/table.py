@@ -1,14 +1,18 @@
 """A table is a set of rules with stakes. The named ones are listed here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from .errors import IllegalBet, Malformed, quoted
 from .money import dollars, format_money
 from .rules import Rules
+from .side_bets import MAX_SIDE_BET, MIN_DECKS, MIN_SIDE_BET, SideBet
+from .spot import Bet
 
 MAX_BANKROLL = dollars(1_000_000)
 FLAT_BET = dollars(10)
+MAX_SPOTS = 3
+_PLAIN_TABLES = ("classic", "home1", "home6")  # with one spot, and no side bets
 
 
 def faults_in_stakes(amounts: Mapping[str, int]) -> Iterator[tuple[str, str]]:
@@ -59,6 +63,59 @@ class Table:
     name: str
     rules: Rules
     stakes: Stakes = field(default_factory=Stakes)
+
+    @property
+    def max_spots(self) -> int:
+        """How many circles one player may bet on. Each needs the cards that a seat does."""
+        return 1 if self.slug in _PLAIN_TABLES else min(MAX_SPOTS, self.rules.max_seats)
+
+    @property
+    def side_bets(self) -> tuple[SideBet, ...]:
+        return () if self.slug in _PLAIN_TABLES or self.rules.decks < MIN_DECKS else tuple(SideBet)
+
+    def check_bets(self, bets: Sequence[Bet], chips: int) -> None:
+        """One player's bets for a round. Among several, a refusal names the spot."""
+        if not bets:
+            raise IllegalBet("Place a bet first.")
+        if len(bets) > self.max_spots:
+            most = "one hand" if self.max_spots == 1 else f"{self.max_spots} hands"
+            raise IllegalBet(f"This table deals {most} at most to a player.")
+        if len(bets) == 1 and not bets[0].side_bets:
+            self.stakes.check_bet(bets[0].amount, chips)
+            return
+        total, left = sum(bet.total for bet in bets), chips
+        for number, bet in enumerate(bets, start=1):
+            name = f"{bet.circle.capitalize()} circle" if bet.circle else f"Spot {number}"
+            try:
+                self._check_limits(bet)
+                if (left := left - bet.total) < 0:
+                    raise IllegalBet(
+                        f"You are {format_money(total - chips)} short. Your bets come to "
+                        f"{format_money(total)}, and you have {format_money(chips)}."
+                    )
+            except IllegalBet as error:
+                raise IllegalBet(f"{name}: {error}" if len(bets) > 1 else str(error)) from None
+
+    def _check_limits(self, bet: Bet) -> None:
+        if bet.side_bets and not self.side_bets:
+            raise IllegalBet(
+                "This table has no side bets."
+                if self.slug in _PLAIN_TABLES
+                else f"Side bets need {MIN_DECKS} decks or more."
+            )
+        if bet.side_bets and not bet.amount:
+            raise IllegalBet("A side bet needs a bet on its hand.")
+        self.stakes.check_bet(bet.amount, chips=bet.amount)
+        most = min(bet.amount, MAX_SIDE_BET)
+        for name, cents in bet.side_bets.items():
+            label = SideBet.parse(name).label
+            if cents % 100:
+                raise IllegalBet(f"{label} takes whole dollars, with no cents.")
+            if not MIN_SIDE_BET <= cents <= most:
+                raise IllegalBet(
+                    f"{label} takes {format_money(MIN_SIDE_BET)} to {format_money(most)} "
+                    f"beside a bet of {format_money(bet.amount)}."
+                )
 
     def with_flat_bets(self) -> "Table":
         """For a match: $10 a round, or the nearest bet that this table takes."""

@@ -2,9 +2,9 @@
 
 from .hand import Hand
 from .money import format_money
-from .moves import Outcome
-from .round import Round
-from .rules import CONTINUOUS, OPTIONS, Rules
+from .moves import Move, Outcome
+from .round import Phase, Round
+from .rules import CONTINUOUS, MAX_HANDS, OPTIONS, Rules
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
@@ -55,24 +55,83 @@ def _splitting(rules: Rules) -> str:
     return f"Split up to {_NUMBERS[rules.max_hands]} hands, {aces}"
 
 
-def describe_result(round: Round) -> str:
-    """Explain a settled round: "Dealer drew on 16 and bust with 24. You win $10." """
-    lost_insurance = round.insurance and not round.insurance_payout
-    if lost_insurance and round.hands[0].is_blackjack and round.net == round.bet:
-        return f"You took even money on your blackjack. You win {format_money(round.net)}."
-    parts = _one_hand(round) if len(round.hands) == 1 else _split_hands(round)
-    if round.insurance_payout:
-        parts.append(f"Insurance pays {format_money(round.insurance_payout - round.insurance)}.")
-    elif round.insurance:
-        parts.append(f"The {format_money(round.insurance)} insurance is lost.")
-    if round.net:
-        you = "You" if len(round.hands) == 1 else "In all you"
-        parts.append(f"{you} {'win' if round.net > 0 else 'lose'} {format_money(abs(round.net))}.")
-    elif round.insurance or len(round.hands) > 1:
-        parts.append("You break even.")
+def describe_result(round: Round, rules: Rules | None = None) -> str:
+    """Explain a settled round: "Dealer drew on 16 and bust with 24. You win $10."
+
+    Without `rules`, the table is taken to offer even money.
+    """
+    one_hand = len(round.hands) == 1
+    if not one_hand:
+        parts = _several_hands(round, rules)
+    elif took_even_money(round, round.hands[0], rules):
+        parts = ["You took even money on your blackjack."]
     else:
-        parts.append(f"Push: your {format_money(round.staked)} comes back.")
-    return " ".join(parts)
+        parts = _one_hand(round)
+    parts += _insurance(round, rules)
+    if one_hand and round.hands[0].outcome is Outcome.PUSH and not round.insurance:
+        parts.append(f"Push: your {format_money(round.hands[0].bet)} comes back.")
+        if round.is_plain:
+            return " ".join(parts)
+    parts += describe_side_bets(round)
+    if not round.net:
+        return " ".join([*parts, "You break even."])
+    you = "You" if one_hand and round.is_plain else "In all you"
+    verb = "win" if round.net > 0 else "lose"
+    return " ".join([*parts, f"{you} {verb} {format_money(abs(round.net))}."])
+
+
+def took_even_money(round: Round, hand: Hand, rules: Rules | None = None) -> bool:
+    """Whether this hand of a settled round is an insured blackjack, which won just its bet."""
+    spot = round.spots[hand.spot]
+    if not (spot.insurance and hand.is_blackjack) or (rules and not rules.has_even_money):
+        return False
+    return hand.payout + spot.insurance_payout - spot.insurance == 2 * spot.bet
+
+
+def label_of(round: Round, hand: Hand, rules: Rules | None = None) -> str:
+    """A settled hand's result, in a word or two."""
+    if took_even_money(round, hand, rules):
+        return "Even money"
+    return "Charlie" if won_as_charlie(hand, round.dealer) else str(hand.outcome).capitalize()
+
+
+def describe_side_bets(round: Round) -> list[str]:
+    """They are settled at the deal, so the round may be open."""
+    sides = round.side_bets
+    if len(round.spots) == 1 or len(sides) < 2:
+        return [
+            f"{side.kind.label} wins {format_money(side.net)}: {side.prize}."
+            if side.payout
+            else f"{side.kind.label} loses {format_money(side.bet)}."
+            for side in sides
+        ]
+    if not (net := sum(side.net for side in sides)):
+        return ["Side bets break even."]
+    return [f"Side bets {'win' if net > 0 else 'lose'} {format_money(abs(net))}."]
+
+
+def describe_missed_insurance(round: Round, rules: Rules) -> str:
+    """Why a spot was not offered insurance against an ace, if one was not."""
+    if not rules.insurance or round.upcard.value != 1 or round.phase is Phase.INSURANCE:
+        return ""
+    moves = zip(round.moves, round.move_spots, strict=True)
+    asked = {spot for move, spot in moves if move in (Move.INSURE, Move.DECLINE)}
+    for hand in round.hands:
+        if hand.spot not in asked:
+            cost = format_money(round.spots[hand.spot].bet // 2)
+            if hand.is_blackjack and rules.has_even_money:
+                return f"Even money is a {cost} insurance bet, and you had too few chips for it."
+            return f"Insurance costs {cost}, and you had too few chips for it."
+    return ""
+
+
+def _insurance(round: Round, rules: Rules | None) -> list[str]:
+    even = {hand.spot for hand in round.hands if took_even_money(round, hand, rules)}
+    insured = [spot for index, spot in enumerate(round.spots) if index not in even]
+    cost = sum(spot.insurance for spot in insured)
+    if payout := sum(spot.insurance_payout for spot in insured):
+        return [f"Insurance pays {format_money(payout - cost)}."]
+    return [f"The {format_money(cost)} insurance is lost."] if cost else []
 
 
 def _one_hand(round: Round) -> list[str]:
@@ -98,15 +157,32 @@ def _one_hand(round: Round) -> list[str]:
     return [f"{_dealer_play(round)} against your {hand.total}."]
 
 
-def _split_hands(round: Round) -> list[str]:
-    charlies = [won_as_charlie(hand, round.dealer) for hand in round.hands]
-    results = ", ".join(
-        "win with a Charlie" if charlie else f"{hand.outcome} on {hand.total}"
-        for hand, charlie in zip(round.hands, charlies, strict=True)
+def _several_hands(round: Round, rules: Rules | None) -> list[str]:
+    dealer = round.dealer
+    if len(round.hands) <= MAX_HANDS:
+        results = ", ".join(_result_of(round, hand, rules) for hand in round.hands)
+    else:
+        outcomes = [hand.outcome for hand in round.hands if hand.outcome]
+        wins, losses = sum(it.won for it in outcomes), sum(it.lost for it in outcomes)
+        results = f"win {wins} of {len(outcomes)} hands and lose {losses}"
+    unopposed = all(
+        hand.outcome in (Outcome.BUST, Outcome.SURRENDER, Outcome.BLACKJACK)
+        or won_as_charlie(hand, dealer)
+        for hand in round.hands
     )
-    if all(hand.is_bust or charlie for hand, charlie in zip(round.hands, charlies, strict=True)):
+    if unopposed and not dealer.is_blackjack:
         return [f"You {results}."]
     return [f"{_dealer_play(round)}.", f"You {results}."]
+
+
+def _result_of(round: Round, hand: Hand, rules: Rules | None) -> str:
+    if took_even_money(round, hand, rules):
+        return "take even money"
+    if hand.outcome is Outcome.BLACKJACK:
+        return "win with blackjack"
+    if won_as_charlie(hand, round.dealer):
+        return "win with a Charlie"
+    return f"{hand.outcome} on {'blackjack' if hand.is_blackjack else hand.total}"
 
 
 def won_as_charlie(hand: Hand, dealer: Hand) -> bool:

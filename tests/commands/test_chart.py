@@ -33,7 +33,7 @@ def test_the_printed_chart_lines_up_under_the_upcards():
 def test_custom_rules_are_said_back_with_the_long_hands_that_a_charlie_changes(rules):
     lines = chart("vegas", "--rules", *rules).splitlines()
     assert "  16  S  S  S  S  S  H  H  H  H  H" in lines
-    assert "Charlie: 5 cards without a bust win" in lines
+    assert "Charlie: 5 cards without a bust win, unless the dealer has blackjack" in lines
     assert any(line.startswith("With 4 cards: hard 12 against 4–6;") for line in lines)
 
 

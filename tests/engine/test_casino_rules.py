@@ -93,7 +93,7 @@ def test_each_casino_rule_is_stated():
         "Dealer stands on all 17s",
         "Dealer does not peek",
         "Dealer takes no second card until you have played",
-        "Charlie: 6 cards without a bust win",
+        "Charlie: 6 cards without a bust win, unless the dealer has blackjack",
         "Double on hard 10 or 11, also after a split",
         "Split a pair once",
         "Split aces play on",

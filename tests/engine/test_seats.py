@@ -96,7 +96,7 @@ def test_several_seats_need_six_cards_each_and_six_for_the_dealer(seats, most_de
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"format": 2}, "format 2, from a newer release"), ({"dealer": "1X"}, "is not a card")],
+    [({"format": 3}, "format 3, from a newer release"), ({"dealer": "1X"}, "is not a card")],
 )
 def test_a_record_that_cannot_be_checked_is_refused_for_its_real_cause(change, cause):
     record = dealt("T 9 8 6 7 T 2").round.to_record()

@@ -54,5 +54,5 @@ def test_the_stored_words_never_change():
 
 
 def test_a_newer_format_is_refused():
-    with pytest.raises(Malformed, match="format 2, from a newer release"):
-        Round.from_record(json.loads(FORMAT_1) | {"format": 2})
+    with pytest.raises(Malformed, match="format 3, from a newer release"):
+        Round.from_record(json.loads(FORMAT_1) | {"format": 3})

@@ -55,6 +55,11 @@ RESULTS = {
         VEGAS,
         "8 8 / T 6 / 7 K 6 K / split hit hit",
     ),
+    "You took even money on your blackjack. You win $10.": (VEGAS, "A K / K A / / insure"),
+    "You and the dealer both have blackjack. Insurance pays $10. You win $10.": (
+        with_rules(VEGAS, blackjack_pays="6:5"),
+        "A K / K A / / insure",
+    ),
     # This dealer would have hit, but for the Charlie.
     "Dealer had soft 17 against your 19. You win $10.": (
         with_rules(DOWNTOWN, charlie=5),
@@ -68,7 +73,7 @@ def test_a_result_is_explained_in_a_sentence(sentence):
     table, story = RESULTS[sentence]
     player, dealer, draws, moves = story.split("/")
     game = play(deal(table, player=player, dealer=dealer, draws=draws), moves)
-    assert describe_result(game.round) == sentence
+    assert describe_result(game.round, table.rules) == sentence
 
 
 def test_vegas_in_plain_words():
@@ -97,6 +102,7 @@ def test_vegas_in_plain_words():
         ({"max_hands": 1}, "No splitting"),
         ({"max_hands": 2}, "Split a pair once"),
         ({"max_hands": 3, "resplit_aces": True}, "Split up to three hands, aces too"),
+        ({"charlie": 5}, "Charlie: 5 cards without a bust win, unless the dealer has blackjack"),
         ({"surrender": False}, "Insurance offered"),
     ],
 )

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from tables.engine import TABLES, BlackjackError, Round, Rules, Stakes, Table
+from tables.engine import TABLES, BlackjackError, Rules, Stakes, Table
 from tables.engine.verifying import verify
 from tables.models import CUSTOM
 from tables.play.services import actions
@@ -141,14 +141,12 @@ def released(table):
 
 @pytest.mark.parametrize("table", ["vegas", "downtown", "classic", "home1", "home6", "custom"])
 def test_old_exports_verify_once_the_formats_have_moved_on(table, monkeypatch):
-    to_record = Round.to_record
     monkeypatch.setattr("tables.engine.verifying.EXPORT_FORMAT", 7)
-    monkeypatch.setattr("tables.engine.round.ROUND_FORMAT", 7)
-    monkeypatch.setattr(Round, "to_record", lambda round: to_record(round) | {"new_key": 1})
+    monkeypatch.setattr("tables.engine.checking.ROUND_FORMAT", 7)
     export = released(table)
     assert verify(export).rounds == len(export["rounds"])
 
-    with pytest.raises(BlackjackError, match="new_key is recorded as null"):
+    with pytest.raises(BlackjackError, match="format is recorded as 7, but the replay gives 1"):
         verify(changed(export, "rounds.0.format", lambda number: 7))
     del export["rounds"][0]["hands"]
     with pytest.raises(BlackjackError, match="hands is recorded as null"):

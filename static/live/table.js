@@ -2,7 +2,6 @@
 
 const REACTION_SHOWS_FOR = 3000; // ms
 const LONGEST_PRESS = 800;
-const IDLE_WARNING = 60_000;
 
 const table = document.getElementById("table");
 const bell = () => table.querySelector("[data-doorbell]");
@@ -54,13 +53,21 @@ function refocus() {
 document.addEventListener("htmx:beforeSwap", beforeSwap, { capture: true });
 document.addEventListener("table:still", refocus, { capture: true });
 
+// So does an open question about removing somebody.
+
+let asking;
+
+table.addEventListener("htmx:beforeSwap", () => (asking = table.querySelector(".removal[open]")?.id));
+table.addEventListener("htmx:afterSwap", () => document.getElementById(asking)?.setAttribute("open", ""));
+
 // A chime calls back a player who has looked away while the others played.
 
 const isMyTurn = () => Boolean(table.querySelector(".mine.turn"));
+const chime = () => table.dispatchEvent(new Event("table:turn", { bubbles: true }));
 let wasMyTurn = isMyTurn();
 
 table.addEventListener("table:still", () => {
-  if (isMyTurn() && !wasMyTurn) table.dispatchEvent(new Event("table:turn", { bubbles: true }));
+  if (isMyTurn() && !wasMyTurn) chime();
   wasMyTurn = isMyTurn();
 });
 
@@ -72,12 +79,14 @@ function showTitle() {
   // While the cards are moving, whose turn it is would give a bust away.
   if (table.matches(".dealing")) return;
   const seconds = table.querySelector(".countdown")?.textContent;
-  document.title = `${seconds ? `${seconds} s · ` : ""}${bell().dataset.title} · Blackjack`;
+  const title = table.querySelector("#idle:not([hidden])") ? "Still there?" : bell().dataset.title;
+  document.title = `${seconds ? `${seconds} s · ` : ""}${title} · Blackjack`;
 }
 
 function warn(notice) {
   notice.hidden = false;
-  document.getElementById("announcer").textContent = notice.firstChild.textContent;
+  document.getElementById("announcer").textContent = notice.firstElementChild.textContent;
+  chime();
 }
 
 function startTimers() {
@@ -85,7 +94,7 @@ function startTimers() {
   const reactions = [...table.querySelectorAll(".reaction")];
   timers = reactions.map((it) => setTimeout(() => it.remove(), REACTION_SHOWS_FOR));
   const idle = document.getElementById("idle");
-  if (idle) timers.push(setTimeout(warn, idle.dataset.freed - IDLE_WARNING, idle));
+  if (idle) timers.push(setTimeout(warn, idle.dataset.after, idle));
 }
 
 table.addEventListener("htmx:afterSwap", startTimers);

@@ -1,15 +1,32 @@
-"""Opening a table."""
+"""Opening a table, and the nickname to sit down under."""
 
 from django import forms
 from django.http import QueryDict
 
+from tables.accounts.nicknames import NicknameForm
+from tables.live.services.seating import BOTS
 from tables.models.live import CLOCKS, USUAL_CLOCK
+from tables.models.names import fold_name
 from tables.picker.table_picker import TablePicker
+
+
+def is_bot_name(name: str) -> bool:
+    return fold_name(name) in map(fold_name, BOTS)
+
+
+class LiveNicknameForm(NicknameForm):
+    def clean_nickname(self) -> str:
+        if is_bot_name(name := super().clean_nickname()):
+            raise forms.ValidationError(f"“{name}” is a bot’s name. Choose another nickname.")
+        return name
 
 
 class OpenTableForm(TablePicker):
     clock = forms.TypedChoiceField(
-        label="Time for each decision", choices=CLOCKS, coerce=int, initial=USUAL_CLOCK
+        label="Time for each decision",
+        choices=CLOCKS,
+        coerce=int,
+        initial=USUAL_CLOCK,
     )
     private = forms.BooleanField(required=False, help_text="Only people with the link can find it.")
     bots = forms.BooleanField(

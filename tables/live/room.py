@@ -4,7 +4,8 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from tables.engine import Phase, PlayerSeat, SharedGame
-from tables.models import LiveRound, LiveSeat, LiveTable, Round, Shoe
+from tables.models import LiveRound, LiveSeat, LiveTable, LostSeat, Round, Shoe
+from tables.models.live import LONGEST_PUBLIC_WAIT
 from tables.models.reading import read_all, read_numbers, read_one
 
 IDLE_LIMIT = timedelta(minutes=5)
@@ -85,12 +86,16 @@ class Room:
         """For a person, to whom a bot gives way."""
         return not self.table.closed_at and len(self.people) < self.terms.rules.max_seats
 
+    @cached_property
+    def lost_seats(self) -> list[LostSeat]:
+        return list(self.table.lost_seats.order_by("pk"))
+
     def seat_of(self, player_id: int | None) -> LiveSeat | None:
         mine = (seat for seat in self.seats if player_id and seat.player_id == player_id)
         return next(mine, None)
 
-    def has_barred(self, player_id: int | None) -> bool:
-        return player_id is not None and self.table.barred.filter(pk=player_id).exists()
+    def seat_lost_by(self, player_id: int | None) -> LostSeat | None:
+        return next((lost for lost in self.lost_seats if lost.player_id == player_id), None)
 
     # Whom the table is waiting for
 
@@ -126,8 +131,18 @@ class Room:
         return [seat for seat in self.seats if seat.turn in turns]
 
     @property
+    def clock(self) -> int:
+        """Seconds for each decision, or 0. Strangers get a clock even at a table that has none."""
+        has_strangers = self.table.is_public and len(self.people) > 1
+        return self.table.clock or (LONGEST_PUBLIC_WAIT if has_strangers else 0)
+
+    @property
+    def timeouts_to_sit_out(self) -> int:
+        return 1 if self.table.is_public and self.clock >= LONGEST_PUBLIC_WAIT else 2
+
+    @property
     def deadline(self) -> datetime | None:
-        since, clock = self.table.waiting_since, self.table.clock
+        since, clock = self.table.waiting_since, self.clock
         return since + timedelta(seconds=clock) if since and clock else None
 
     @property

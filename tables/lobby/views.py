@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 from tables.boards.display import winnings_page
 from tables.engine import TABLES, BlackjackError, Table
 from tables.live.display.listing import ListedTable, public_tables
-from tables.live.services.advancing import advance_unwatched
 from tables.models import CUSTOM, Player, Session
 from tables.models.standings import month_of
 from tables.picker.table_picker import table_for
@@ -111,5 +110,4 @@ def _lobby(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 def _live_tables() -> list[ListedTable]:
-    advance_unwatched()
-    return public_tables()[:_LISTED]
+    return public_tables(_LISTED)

@@ -6,7 +6,7 @@ from .casino import CasinoPractice
 from .count_guide import StoredGuide
 from .daily import DailyAttempt, DailyPosition
 from .drill import Drill
-from .live import LiveRound, LiveSeat, LiveTable
+from .live import LiveRound, LiveSeat, LiveTable, LostSeat
 from .match import Entry, Match, MatchSeed
 from .mistake import Mistake
 from .player import Player
@@ -31,6 +31,7 @@ __all__ = [
     "LiveRound",
     "LiveSeat",
     "LiveTable",
+    "LostSeat",
     "Match",
     "MatchSeed",
     "Mistake",

@@ -1,10 +1,11 @@
-"""A table that several people share. Only its seats name an account, and only while taken."""
+"""A table that several people share. Its shoes and rounds name no account."""
 
 from datetime import datetime
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from tables.engine import SharedRound
 
@@ -15,6 +16,7 @@ from .shoe import Shoe
 
 CLOCKS = {10: "10 seconds", 20: "20 seconds", 60: "60 seconds", 0: "No clock"}
 USUAL_CLOCK = 20
+LONGEST_PUBLIC_WAIT = 60  # seconds that one person may keep strangers waiting
 
 
 class LiveTable(TableTerms):
@@ -31,7 +33,10 @@ class LiveTable(TableTerms):
     round = models.OneToOneField("LiveRound", models.SET_NULL, related_name="+", null=True)
     waiting_since = models.DateTimeField(null=True, help_text="For a move, or for the other bets.")
     due_at = models.DateTimeField(null=True, help_text="When it next changes with no press.")
-    barred = models.ManyToManyField(Player, related_name="+", help_text="Removed by the host.")
+
+    # Copied from the seats, so that the list of tables reads one index.
+    free_seats = models.PositiveSmallIntegerField(default=0, help_text="A bot's counts as free.")
+    played_at = models.DateTimeField(null=True, help_text="The last press by anybody still in.")
 
     opened_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True, blank=True)
@@ -40,6 +45,11 @@ class LiveTable(TableTerms):
         indexes = [
             models.Index(fields=["due_at"], condition=Q(closed_at=None), name="open_live_tables"),
             models.Index(fields=["opened_at", "id"], name="live_tables_by_date"),
+            models.Index(
+                fields=["free_seats", "-played_at"],
+                condition=Q(closed_at=None, is_public=True),
+                name="listed_live_tables",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -107,6 +117,7 @@ class LiveSeat(models.Model):
     sitting_out = models.BooleanField(default=False)
     leaving = models.BooleanField(default=False, help_text="Stays only until its hand is paid.")
     idle_since = models.DateTimeField()
+    pressed_at = models.DateTimeField(null=True, help_text="When they last showed they were there.")
 
     reaction = models.CharField(max_length=16, blank=True)
     reacted_at = models.DateTimeField(null=True)
@@ -123,3 +134,22 @@ class LiveSeat(models.Model):
 
     def __str__(self) -> str:
         return f"Live seat {self.pk}"
+
+    def wake(self) -> None:
+        self.timeouts, self.sitting_out = 0, False
+        self.idle_since = self.pressed_at = timezone.now()
+
+
+class LostSeat(models.Model):
+    """Somebody who did not leave by choice, so that they can be told. It goes if they sit again."""
+
+    table = models.ForeignKey(LiveTable, models.CASCADE, related_name="lost_seats", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=150)
+    was_removed = models.BooleanField(help_text="By the organiser. Otherwise they were idle.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="seat_lost_once")]
+
+    def __str__(self) -> str:
+        return f"Lost seat {self.pk}"

@@ -1,6 +1,11 @@
+import os
+
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from tables.web import downtime
 from tests.helpers import Clock, make_player
 
 
@@ -18,3 +23,24 @@ def bob(alice):
 @pytest.fixture
 def carol(alice):
     return make_player("Carol")
+
+
+@pytest.fixture
+def restart(clock, settings):
+    """Marks the site as having come back just now."""
+
+    def mark():
+        downtime.note()
+        os.utime(settings.DATA_DIR / "last-outage", (clock.now.timestamp(),) * 2)
+
+    return mark
+
+
+@pytest.fixture
+def queries_of():
+    def count(act, *args):
+        with CaptureQueriesContext(connection) as queries:
+            act(*args)
+        return len(queries)
+
+    return count

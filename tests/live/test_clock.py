@@ -10,10 +10,11 @@ from blackjack_site.outage import fail_fast_during_outage
 from tables.engine import IllegalMove, Move
 from tables.live.room import Room
 from tables.live.services import actions
-from tables.live.services.advancing import advance, advance_unwatched
+from tables.live.services.advancing import advance
 from tables.models import LiveTable, Shoe
 from tables.play.services.seats import Stale
 from tables.web import downtime
+from tests.helpers import run_tasks
 
 from .helpers import ROUND, Party
 
@@ -94,7 +95,7 @@ def test_a_move_that_races_the_clock_changes_nothing_twice(party, alice, bob, cl
 
 
 def test_five_idle_minutes_free_a_seat_but_waiting_is_not_idle(alice, bob, clock):
-    party = Party(alice, bob, clock=0)
+    party = Party(alice, bob, clock=0, is_public=False)
     party.deal(ROUND, alice, bob)
     clock.wait(seconds=299)
     with pytest.raises(IllegalMove, match="waiting for you"):
@@ -120,7 +121,7 @@ def test_a_host_who_waits_for_friends_can_keep_the_table_open(alice, clock):
 def test_a_table_that_all_have_abandoned_is_played_out_and_closed(party, alice, bob, clock):
     party.deal(ROUND, alice, bob)
     clock.wait(hours=1)
-    advance_unwatched()
+    run_tasks()
     assert LiveTable.objects.get().closed_at
     assert Shoe.objects.get().is_retired
     assert alice.sessions.get().bankroll == 101000

@@ -1,5 +1,6 @@
 """Casino practice: the way in, the table and the report card."""
 
+from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
@@ -17,7 +18,7 @@ from tables.engine import Move, parse_money
 from tables.live.room import Room
 from tables.live.services import actions, seating
 from tables.live.services.advancing import look
-from tables.live.views.arriving import NEW_TABLES
+from tables.live.views.seats import NEW_TABLES
 from tables.live.views.table import Variant, is_up_to_date, respond
 from tables.models import CasinoPractice, Player
 from tables.play.display import TableState
@@ -62,6 +63,8 @@ def table(request: PlayerRequest, code: str) -> HttpResponseBase:
             if is_up_to_date(request, room.table):
                 return HttpResponse(status=204)
             return respond(request, room, Variant(_apply, _render))
+        elif room.seat_lost_by(request.user.pk):
+            messages.info(request, "You were away for five minutes, so your practice has ended.")
     # A practice that ends before its first card leaves nothing behind.
     practice = practices.first()
     return go_to(request, practice.get_absolute_url() if practice else reverse("casino"))

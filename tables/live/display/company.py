@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -12,7 +12,8 @@ from tables.models import LiveSeat
 from .felt import Seen
 
 REFRESH_SECONDS = 3
-UNHURRIED_REFRESH_SECONDS = 60
+UNHURRIED_REFRESH_SECONDS = 45  # so that one falls within the warning
+WARNING = timedelta(minutes=1)  # before a seat is freed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +33,8 @@ class Company:
     is_alone: bool = False
     sitting_out: bool = False
     timed_out: bool = False
-    freed_at: datetime | None = None  # if they stay idle, and keep nobody waiting
+    warned_at: datetime | None = None  # that the seat will be freed, if they stay idle
+    holds_up: bool = False
 
 
 def company_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> Company:
@@ -50,7 +52,6 @@ def company_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> 
     )
     if mine is None:
         return company
-    may_stay = mine in room.idlers and not room.is_held_up_by(mine)
     return replace(
         company,
         is_seated=True,
@@ -60,13 +61,14 @@ def company_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> 
         is_alone=len(room.staying) == 1,
         sitting_out=mine.sitting_out,
         timed_out=mine.timeouts > 0,
-        freed_at=mine.idle_since + IDLE_LIMIT if may_stay else None,
+        warned_at=mine.idle_since + IDLE_LIMIT - WARNING if mine in room.idlers else None,
+        holds_up=room.is_held_up_by(mine),
     )
 
 
 def _seconds_left(room: Room) -> int:
     left = (room.deadline - timezone.now()).total_seconds() if room.deadline else 0
-    return min(max(math.ceil(left), 0), room.table.clock)
+    return min(max(math.ceil(left), 0), room.clock)
 
 
 def _refresh(room: Room, mine: LiveSeat | None) -> int:
@@ -75,7 +77,7 @@ def _refresh(room: Room, mine: LiveSeat | None) -> int:
         return REFRESH_SECONDS
     if room.deadline:
         return _seconds_left(room) + REFRESH_SECONDS
-    return room.table.clock // 2 or UNHURRIED_REFRESH_SECONDS
+    return room.clock // 2 or UNHURRIED_REFRESH_SECONDS
 
 
 def _status(room: Room, mine: LiveSeat | None) -> str:

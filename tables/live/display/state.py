@@ -25,7 +25,7 @@ def state_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> Ta
         proof=proof
         if may_bet or not proof.editable
         else Proof(proof.commitment, "", proof.shuffled),
-        clock=Clock(timed, room.table.clock) if timed else None,
+        clock=Clock(timed, room.clock) if timed else None,
     )
     if mine is None:
         return shared

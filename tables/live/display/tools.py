@@ -21,6 +21,7 @@ class Tools(NamedTuple):
     sitting_out: bool = False
     bankroll: int = 0
     may_add_bots: bool = False
+    removed: tuple[tuple[int, str], ...] = ()  # whom the organiser may let back in
     reactions: tuple[tuple[str, str], ...] = tuple(REACTIONS.items())
 
 
@@ -29,6 +30,7 @@ def tools_for(room: Room, mine: LiveSeat | None) -> Tools:
     members = tuple(_member(seat, may_remove and seat != mine) for seat in room.staying)
     if mine is None:
         return Tools(members)
+    lost = room.lost_seats if mine.is_host else []
     return Tools(
         members,
         is_seated=True,
@@ -36,6 +38,7 @@ def tools_for(room: Room, mine: LiveSeat | None) -> Tools:
         sitting_out=mine.sitting_out,
         bankroll=mine.bankroll,
         may_add_bots=mine.is_host and bool(room.free_places),
+        removed=tuple((it.pk, it.name) for it in lost if it.was_removed),
     )
 
 

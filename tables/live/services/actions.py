@@ -30,7 +30,7 @@ def bet(room: Room, player: Player, revision: str, cents: int, seed: str) -> Roo
             seat.client_seed = Seeds(room.shoe.server_seed, seed).client
         seat.bet = cents
         room.table.waiting_since = room.table.waiting_since or timezone.now()
-        _wake(seat)
+        seat.wake()
     return room
 
 
@@ -47,16 +47,24 @@ def make_move(room: Room, player: Player, revision: str, move: Move) -> Room:
         if revision != room.revision_of(seat):
             raise Stale
         room.round_rows[row.pk].decisions = row.decisions
-        _wake(seat)
+        seat.wake()
         dealing.play(room, seat, move, timezone.now())
     return room
 
 
 def sit_out(room: Room, player: Player) -> Room:
-    """Takes back a bet that has not been dealt to. The next bet brings the player in again."""
+    """Takes back a bet that has not been dealt to."""
     with seated(room, player) as (room, seat):
         room.game_of(seat).require_between_rounds()
         seat.bet, seat.client_seed, seat.sitting_out, seat.idle_since = 0, "", True, timezone.now()
+    return room
+
+
+def deal_in(room: Room, player: Player) -> Room:
+    """Ends sitting out, at any time. The table then waits for their next move or bet."""
+    with seated(room, player) as (room, seat):
+        if seat.sitting_out and seat.session_id:
+            seat.wake()
     return room
 
 
@@ -65,7 +73,7 @@ def stay(room: Room, player: Player) -> Room:
     with seated(room, player) as (room, seat):
         if room.is_held_up_by(seat):
             raise IllegalMove("The others are waiting for you.")
-        seat.idle_since = timezone.now()
+        seat.idle_since = seat.pressed_at = timezone.now()
     return room
 
 
@@ -92,7 +100,3 @@ def seat_in(room: Room, player: Player) -> LiveSeat:
     if seat is None or seat.leaving:
         raise IllegalMove("You have no seat at this table.")
     return seat
-
-
-def _wake(seat: LiveSeat) -> None:
-    seat.timeouts, seat.sitting_out, seat.idle_since = 0, False, timezone.now()

@@ -11,15 +11,13 @@ from django.db.models import Model
 from django.utils import timezone
 
 from tables.live.room import IDLE_LIMIT, Room, read_table
-from tables.models import LiveSeat, LiveTable
+from tables.models import LiveSeat, LiveTable, LostSeat
 from tables.play.services.shoes import retire_shoe
 from tables.web import doorbell, downtime
 
 from . import dealing
 
-TIMEOUTS_TO_SIT_OUT = 2
 GRACE = timedelta(milliseconds=400)  # for a press that is already on its way
-UNWATCHED = timedelta(seconds=10)  # A table that is so far overdue has nobody looking at it.
 
 
 class Due(NamedTuple):
@@ -55,18 +53,11 @@ def advance(room: Room, now: datetime) -> Room:
         if room.table.is_due(now):  # or else another worker was first
             with _saving(room):
                 _forgive_downtime(room)
-                _tidy(room, now)
+                _follow_change(room, now)
                 while (due := _next_due(room)) and due.at <= now:
                     with _step(room, due.at):
                         due.apply(due.at)
     return room
-
-
-def advance_unwatched(most: int | None = 5) -> None:
-    """Tables that everybody has walked away from. The lobby calls this."""
-    overdue = LiveTable.objects.filter(closed_at=None, due_at__lt=timezone.now() - UNWATCHED)
-    for code in overdue.order_by("due_at").values_list("code", flat=True)[:most]:
-        look(code)
 
 
 @contextmanager
@@ -95,6 +86,9 @@ def _saving(room: Room) -> Iterator[None]:
     yield
     due = _next_due(room)
     room.table.due_at = due.at if due else None
+    room.table.free_seats = room.terms.rules.max_seats - len(room.people)
+    presses = (seat.pressed_at for seat in room.people if not seat.sitting_out)
+    room.table.played_at = max(filter(None, presses), default=None)
     for row in (room.table, *room.seats):
         old = before.get(row, {})
         changed = [name for name, value in _values(row).items() if old.get(name, ...) != value]
@@ -108,9 +102,11 @@ def _values(row: Model) -> dict[str, object]:
 
 @contextmanager
 def _step(room: Room, at: datetime) -> Iterator[None]:
-    idlers = room.idlers
+    idlers, clock = room.idlers, room.clock
     yield
-    _tidy(room, at)
+    if room.clock > clock and room.table.waiting_since:  # A newcomer has brought it in.
+        room.table.waiting_since = at
+    _follow_change(room, at)
     for seat in room.idlers:
         if seat not in idlers:
             seat.idle_since = at
@@ -118,7 +114,10 @@ def _step(room: Room, at: datetime) -> Iterator[None]:
 
 def _next_due(room: Room) -> Due | None:
     table, awaited = room.table, room.awaited
-    due = [Due(seat.idle_since + IDLE_LIMIT, partial(_free, seat)) for seat in room.idlers]
+    due = [
+        Due(seat.idle_since + IDLE_LIMIT, partial(_free_idle_seat, room, seat))
+        for seat in room.idlers
+    ]
     if room.deadline and not all(seat.is_bot for seat in awaited):
         due.append(Due(room.deadline + GRACE, partial(_time_out, room)))
     if table.waiting_since:
@@ -128,8 +127,16 @@ def _next_due(room: Room) -> Due | None:
     return min(due, key=lambda it: it.at, default=None)
 
 
-def _free(seat: LiveSeat, at: datetime) -> None:
-    seat.leaving = True
+def take_seat_away(room: Room, seat: LiveSeat, *, was_removed: bool) -> None:
+    seat.leaving, seat.bet = True, 0
+    if seat.player_id:
+        lost = LostSeat(player_id=seat.player_id, name=seat.name, was_removed=was_removed)
+        room.lost_seats.append(lost)
+        room.table.lost_seats.add(lost, bulk=False)
+
+
+def _free_idle_seat(room: Room, seat: LiveSeat, at: datetime) -> None:
+    take_seat_away(room, seat, was_removed=False)
 
 
 def _time_out(room: Room, at: datetime) -> None:
@@ -139,7 +146,7 @@ def _time_out(room: Room, at: datetime) -> None:
         # Whoever sat down after the first bet has not had the whole clock.
         if not seat.is_bot and not (betting and seat.idle_since > since):
             seat.timeouts += 1
-            seat.sitting_out = seat.timeouts >= TIMEOUTS_TO_SIT_OUT
+            seat.sitting_out = seat.timeouts >= room.timeouts_to_sit_out
         if not betting:
             dealing.play_for(room, seat, at)
     if betting:
@@ -154,13 +161,13 @@ def _forgive_downtime(room: Room) -> None:
         seat.idle_since = max(seat.idle_since, outage)
 
 
-def _tidy(room: Room, at: datetime) -> None:
+def _follow_change(room: Room, at: datetime) -> None:
     """All that follows at once from a change."""
     if not room.open_round and room.has_bets and not room.awaited:
         dealing.deal(room, at)
     while room.open_round and (away := [seat for seat in room.awaited if _is_away(room, seat)]):
         dealing.play_for(room, away[0], at)
-    _let_go(room)
+    _clear_vacated_seats(room)
     if not room.people:
         _close(room, at)
         return
@@ -178,7 +185,7 @@ def _is_away(room: Room, seat: LiveSeat) -> bool:
     return not room.people if seat.is_bot else seat.leaving or seat.sitting_out
 
 
-def _let_go(room: Room) -> None:
+def _clear_vacated_seats(room: Room) -> None:
     for seat in list(room.seats):
         seat.is_host &= not seat.leaving
         if (seat.leaving or not room.people) and not room.game_of(seat).in_round:

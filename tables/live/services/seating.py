@@ -9,7 +9,7 @@ from django.utils import timezone
 from tables.accounts.nicknames import NicknameTaken
 from tables.engine import VEGAS, IllegalMove, Table, dollars
 from tables.live.room import Room
-from tables.models import LiveSeat, LiveTable, Player, Session, Shoe
+from tables.models import LiveSeat, LiveTable, LostSeat, Player, Session, Shoe
 from tables.models.live import USUAL_CLOCK
 from tables.models.names import fold_name
 from tables.play.services.seats import start_session
@@ -17,10 +17,10 @@ from tables.play.services.shoes import open_shoe
 from tables.strategy.books import store_book
 
 from .actions import seated
-from .advancing import changing, look
+from .advancing import changing, look, take_seat_away
 
-# Each bot's bet, in minimum bets.
-BOTS = {"Ada": 2, "Basil": 1, "Cleo": 5, "Dex": 3}
+# Each bot's bet, in minimum bets. The fifth is for when an account has the name of another.
+BOTS = {"Ada": 2, "Basil": 1, "Cleo": 5, "Dex": 3, "Elsa": 2}
 
 
 def open_table(
@@ -62,16 +62,20 @@ def sit(room: Room, player: Player, name: str) -> Room:
         elif seat.leaving:
             if seat.place not in room.free_places:
                 raise IllegalMove("Your last hand is still in play. Sit down when it is paid.")
-            seat.leaving, seat.idle_since = False, timezone.now()
+            seat.leaving = False
+            seat.wake()
+        if lost := room.seat_lost_by(player.pk):
+            _forget(room, lost)
     _leave_other_tables(player, room)
     return room
 
 
-def sit_at_first(codes: list[str], player: Player, name: str) -> Room | None:
-    """The first of these tables that will have the player."""
+def first_welcoming(codes: list[str], player_id: int | None) -> Room | None:
+    """The first of these tables that would have the player."""
     for code in codes:
         with suppress(IllegalMove):
-            return sit(look(code), player, name)
+            require_welcome(room := look(code), player_id, name="")
+            return room
     return None
 
 
@@ -79,15 +83,25 @@ def own_table(player_id: int | None, *, is_practice: bool = False) -> LiveTable 
     if player_id is None:
         return None
     tables = LiveTable.objects.filter(seats__player=player_id, seats__leaving=False)
-    return tables.filter(is_practice=is_practice).first()
+    own = tables.filter(is_practice=is_practice)
+    if (table := own.first()) and table.is_due(timezone.now()):
+        look(table.code)  # which may free the seat
+        return own.first()
+    return table
+
+
+def has_hand_at(table: LiveTable, player_id: int | None) -> bool:
+    room = look(table.code)
+    seat = room.seat_of(player_id)
+    return seat is not None and room.game_of(seat).in_round
 
 
 def require_welcome(room: Room, player_id: int | None, name: str) -> None:
-    if room.seat_of(player_id):
+    if any(seat.player_id == player_id for seat in room.people):
         return
     if room.table.closed_at:
         raise IllegalMove("This table has closed.")
-    if room.has_barred(player_id):
+    if (lost := room.seat_lost_by(player_id)) and lost.was_removed:
         raise IllegalMove("The organiser has removed you from this table.")
     if not room.has_room:
         raise IllegalMove("This table is full. You can watch until a seat is free.")
@@ -109,8 +123,8 @@ def buy_in(room: Room, player: Player) -> Room:
     with seated(room, player) as (room, seat):
         if seat.session_id is None:
             seat.session, seat.bankroll = _start_stay(room, player), room.terms.stakes.bankroll
-            seat.turn, seat.round_row, seat.sitting_out = None, None, False
-            seat.timeouts, seat.idle_since = 0, timezone.now()
+            seat.turn, seat.round_row = None, None
+            seat.wake()
     return room
 
 
@@ -124,17 +138,28 @@ def add_bots(room: Room, host: Player, *, fill: bool = False) -> Room:
 
 
 def remove(room: Room, host: Player, seat_id: str) -> Room:
-    """A person who is removed may go on watching, but cannot sit down here again."""
+    """A person who is removed may go on watching, and sit again once they are let back in."""
     with seated(room, host) as (room, own):
         _require_host(own)
         if room.open_round:
             raise IllegalMove("You can remove a player between rounds.")
         for seat in room.staying:
             if str(seat.pk) == seat_id and seat != own:
-                seat.leaving, seat.bet = True, 0
-                if seat.player_id:
-                    room.table.barred.add(seat.player_id)
+                take_seat_away(room, seat, was_removed=True)
     return room
+
+
+def let_back_in(room: Room, host: Player, lost_id: str) -> Room:
+    with seated(room, host) as (room, own):
+        _require_host(own)
+        for lost in [lost for lost in room.lost_seats if str(lost.pk) == lost_id]:
+            _forget(room, lost)
+    return room
+
+
+def _forget(room: Room, lost: LostSeat) -> None:
+    room.lost_seats.remove(lost)
+    lost.delete()
 
 
 def _require_host(seat: LiveSeat) -> None:
@@ -143,17 +168,19 @@ def _require_host(seat: LiveSeat) -> None:
 
 
 def _seat_person(room: Room, player: Player, name: str) -> None:
-    if not room.free_places:
-        bot = next(seat for seat in reversed(room.staying) if seat.is_bot)
+    bots = [seat for seat in room.staying if seat.is_bot]
+    namesakes = [bot for bot in bots if fold_name(bot.name) == fold_name(name)]
+    for bot in namesakes or ([] if room.free_places else bots[-1:]):
         bot.leaving = True
         bot.save(update_fields=["leaving"])
-    _take_place(room, name, player=player, session=_start_stay(room, player))
+    session = _start_stay(room, player)
+    _take_place(room, name, player=player, session=session, pressed_at=timezone.now())
 
 
 def _seat_bots(room: Room, count: int) -> None:
-    stakes, taken = room.terms.stakes, {seat.name for seat in room.staying if seat.is_bot}
+    stakes, taken = room.terms.stakes, {fold_name(seat.name) for seat in room.staying}
     most = min(stakes.max_bet, dollars(stakes.bankroll // 100))
-    for name in [name for name in BOTS if name not in taken][:count]:
+    for name in [name for name in BOTS if fold_name(name) not in taken][:count]:
         _take_place(room, name, is_bot=True, bet=min(BOTS[name] * stakes.min_bet, most))
 
 

@@ -112,6 +112,8 @@ def _apply(room: Room, player: Player, form: QueryDict) -> Room:
         return actions.react(room, player, form.get("reaction", ""))
     if "remove" in form:
         return seating.remove(room, player, form.get("remove", ""))
+    if "readmit" in form:
+        return seating.let_back_in(room, player, form.get("readmit", ""))
     revision = form.get("revision", "")
     match action := form.get("action", ""):
         case "deal":
@@ -119,6 +121,8 @@ def _apply(room: Room, player: Player, form: QueryDict) -> Room:
             return actions.bet(room, player, revision, bet, form.get("client_seed", ""))
         case "sit-out":
             return actions.sit_out(room, player)
+        case "deal-in":
+            return actions.deal_in(room, player)
         case "stay":
             return actions.stay(room, player)
         case "buy-in":
@@ -163,7 +167,7 @@ def _draw(
         with_typed(state, typed) if typed else state,
         company=company_for(room, mine, seen),
         tools=tools_for(room, mine),
-        was_removed=mine is None and room.has_barred(request.user.pk),
+        lost=None if mine else room.seat_lost_by(request.user.pk),
         code=table.code,
         link=request.build_absolute_uri(table.get_absolute_url()),
         seen=Seen.of(room),
@@ -181,4 +185,5 @@ def _render(
 def _closed(request: PlayerRequest, room: Room) -> HttpResponse:
     """The last shoe was retired as the table closed, so its seed is no longer a secret."""
     shoe = room.table.shoes.exclude(client_seed="").order_by("pk").last()
-    return render(request, "live/closed.html", {"shoe": shoe})
+    lost = room.seat_lost_by(request.user.pk)
+    return render(request, "live/closed.html", {"shoe": shoe, "lost": lost})

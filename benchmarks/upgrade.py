@@ -37,7 +37,7 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
     report.line(f"{resumed} of {GUESTS // 2} reloads found their hand", ok=resumed == GUESTS // 2)
     for guest in guests * MOVES:
         await guest.move()
-    renamed = sum("blackjack_session" in guest.browser.cookies for guest in guests)
+    renamed = sum("blackjack_session" in guest.browser.cookie_header for guest in guests)
     report.line(f"{renamed} of {GUESTS} guests play on under the new cookie", ok=renamed == GUESTS)
     check_the_books(site, guests, report)
 

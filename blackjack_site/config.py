@@ -1,6 +1,7 @@
 """What the host sets in the environment, parsed and checked. docs/hosting.md describes each."""
 
 import re
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from email.utils import parseaddr
@@ -42,6 +43,12 @@ class Config:
     public_url: str
     trusted_proxies: list[IPv4Network | IPv6Network]
     mail: Mail | None
+
+    @property
+    def login_cookie(self) -> str:
+        """Browsers share cookies between ports, so each copy of the site needs its own name."""
+        copy = self.public_url or f"{self.data_dir} {self.database['NAME']}"
+        return f"blackjack_session_{zlib.crc32(ascii(copy).encode()):08x}"
 
 
 def read_config(environ: Mapping[str, str]) -> Config:

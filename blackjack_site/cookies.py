@@ -1,18 +1,25 @@
-"""The site's cookies have names of their own, since browsers share cookies between ports.
+"""Finding a browser's login, and keeping it alive.
 
-Release 1.0 used Django's names. Those are still read, but never written or deleted, because they
-may belong to another site.
+Browsers share cookies between ports, so each copy of the site writes its login under a name of its
+own. A login under any other name may be another site's: it is read, but never written or deleted.
 """
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.conf import settings
-from django.contrib.auth import SESSION_KEY
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
-OLD_LOGIN, OLD_CSRF = "sessionid", "csrftoken"
+from tables.models import Player
+from tables.web.disk import unless_disk_is_full
+
+# Logins that are still good were stored under these names too.
+LOGIN_PREFIXES = ("blackjack_session", "sessionid")
+RENEW_AFTER = timedelta(days=1)
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -21,29 +28,34 @@ class MessageCookie(CookieStorage):
     cookie_name = "blackjack_messages"
 
 
-def carry_over_forms(get_response: View) -> View:
+def login_keys(request: HttpRequest) -> list[str]:
+    return [key for name, key in request.COOKIES.items() if name.startswith(LOGIN_PREFIXES)]
+
+
+def keep_logins(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        cookies = request.COOKIES
-        if OLD_CSRF not in cookies or settings.CSRF_COOKIE_NAME in cookies:
-            return get_response(request)
-        cookies[settings.CSRF_COOKIE_NAME] = cookies[OLD_CSRF]
+        if settings.SESSION_COOKIE_NAME not in request.COOKIES and (keys := login_keys(request)):
+            _adopt(request, keys)
         response = get_response(request)
-        if request.method == "POST" and "HX-Request" in request.headers:
-            # The page has release 1.0's styles and scripts, which do not fit the answer.
-            response["HX-Refresh"] = "true"
+        if request.session.accessed and isinstance(request.user, Player):
+            _renew(request, request.user)
         return response
 
     return middleware
 
 
-def carry_over_logins(get_response: View) -> View:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        cookies = request.COOKIES
-        if OLD_LOGIN in cookies and settings.SESSION_COOKIE_NAME not in cookies:
-            old = SessionStore(cookies[OLD_LOGIN])
-            if SESSION_KEY in old:
-                old.modified = True  # so that it is sent back under the new name
-                request.session = old
-        return get_response(request)
+def _adopt(request: HttpRequest, keys: list[str]) -> None:
+    known = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    if login := known.order_by("expire_date").last():
+        request.session = SessionStore(login.pk)
+        request.session.modified = True  # so that it is sent back under this site's name
 
-    return middleware
+
+def _renew(request: HttpRequest, player: Player) -> None:
+    """Start the login's lifetime afresh, once a day. A guest has no other way back in."""
+    now = timezone.now()
+    renewed = request.session.get("renewed", player.date_joined.timestamp())
+    if renewed < (now - RENEW_AFTER).timestamp():
+        with unless_disk_is_full():
+            Player.objects.filter(pk=player.pk).update(last_login=now)
+            request.session["renewed"] = now.timestamp()

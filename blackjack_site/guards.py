@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from blackjack_site.cookies import OLD_LOGIN
+from blackjack_site.cookies import login_keys
 from blackjack_site.errors import error_page
 
 MAX_ADDRESS_LENGTH = 4096
@@ -33,8 +33,7 @@ def _error_for(request: HttpRequest) -> HttpResponse | None:
     if length.isdecimal() and int(length) > limit:
         return error_page(413, "Too much data", f"A request may carry at most {limit // 1024} KB.")
     # Other cookies may be another site's, and never reach the database.
-    logins = [request.COOKIES.get(name, "") for name in (settings.SESSION_COOKIE_NAME, OLD_LOGIN)]
-    if any(UNSTORABLE.search(text) for text in logins):
+    if any(UNSTORABLE.search(text) for text in login_keys(request)):
         message = "A cookie contains a NUL byte or another character that is not text."
         return error_page(400, "Bad request", f"{message} Clear this site's cookies.")
     if any(UNSTORABLE.search(text) for text in _texts(request)):

@@ -40,13 +40,12 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "blackjack_site.guards.refuse_malformed",
     "blackjack_site.outage.fail_fast_during_outage",
-    "blackjack_site.cookies.carry_over_forms",
-    "tables.web.presses.one_action_per_press",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "blackjack_site.cookies.carry_over_logins",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "blackjack_site.cookies.keep_logins",
+    "tables.web.presses.one_action_per_press",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -134,12 +133,11 @@ AUTH_USER_MODEL = "tables.Player"
 CSRF_FAILURE_VIEW = "tables.web.stale.answer_stale_form"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-SESSION_COOKIE_NAME = "blackjack_session"
+SESSION_COOKIE_NAME = _config.login_cookie
 CSRF_COOKIE_NAME = "blackjack_csrf"
-SESSION_ENGINE = "blackjack_site.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=180).total_seconds())
 AUTHENTICATION_BACKENDS = ["blackjack_site.backends.ThrottledBackend"]
-PASSWORD_HASHERS = ["blackjack_site.logins.Argon2Hasher"]
+PASSWORD_HASHERS = ["blackjack_site.backends.Argon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -155,9 +153,9 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_USERNAME_CALLABLE = "blackjack_site.logins.attempted_name"
-AXES_CLIENT_IP_CALLABLE = "blackjack_site.logins.client_network"
-AXES_LOCKOUT_CALLABLE = "blackjack_site.logins.locked_out"
+AXES_USERNAME_CALLABLE = "blackjack_site.backends.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "blackjack_site.backends.client_network"
+AXES_LOCKOUT_CALLABLE = "blackjack_site.backends.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 
 MAIL_ENABLED = _config.mail is not None

@@ -28,8 +28,11 @@ from blackjack_site.front.messages import (
     until_gone,
 )
 from blackjack_site.health import HEALTH_PATHS
+from tables.web.presses import STILL_WORKING
 
 UPLOAD_SECONDS = 20
+# A form that was sent twice waits here for its first sending, and holds no thread meanwhile.
+PRESS_WAITS = (0.1, 0.2, 0.4, 0.8, 1.5, 2)
 # A download slows the pages beside it, as threads share one interpreter. So while there are any,
 # it rests for this many times as long as it worked.
 REST, MOST_REST_SECONDS = 4, 1
@@ -54,15 +57,24 @@ class Pages:
             return await refuse(send, 408, "The request took too long to arrive. Try again.\n")
         except ConnectionAbortedError:
             return await refuse(send, 400, "The request was cut short.\n")
-        threads = self.for_health if environ["PATH_INFO"] in HEALTH_PATHS else self.for_pages
-        loop = asyncio.get_running_loop()
-        start, content = await loop.run_in_executor(threads, self._respond, environ)
+        start, content = await self._ask(environ)
+        for seconds in PRESS_WAITS:
+            if STILL_WORKING.lower().encode() not in dict(start["headers"]):
+                break
+            await asyncio.sleep(seconds)
+            start, content = await self._ask(environ)
         await send(start)
         if isinstance(content, bytes):
             self.last_page_at = time.monotonic()
             await send(body(content))
         else:
             await self._download(content, receive, send)
+
+    async def _ask(self, environ: Environ) -> tuple[Message, Any]:
+        threads = self.for_health if environ["PATH_INFO"] in HEALTH_PATHS else self.for_pages
+        environ["wsgi.input"].seek(0)
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(threads, self._respond, dict(environ))
 
     def _respond(self, environ: Environ) -> tuple[Message, Any]:
         """The head, and either the whole body or a response that has yet to make it."""

@@ -10,7 +10,7 @@ from tables.models import Player
 from tables.models.names import fold_name, validate_name
 
 from . import services
-from .services import BOT_PREFIX, GUEST_PREFIX
+from .nicknames import BOT_PREFIX, GUEST_PREFIX
 
 NAME_TAKEN = "That name is taken. Choose another."
 PASSWORD_HINT = "At least 8 characters, and not a common password."

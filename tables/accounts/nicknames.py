@@ -1,4 +1,6 @@
-"""Coming in under a nickname, where other people will see who is there."""
+"""Guests, and the nicknames that they go by where other people will see who is there."""
+
+import secrets
 
 from django import forms
 from django.contrib.auth import login
@@ -9,10 +11,9 @@ from tables.models import Player
 from tables.models.names import fold_name, tidy_label
 from tables.web.guards import player_of
 
-from .services import BOT_PREFIX, create_guest
-
+GUEST_PREFIX = "guest-"
+BOT_PREFIX = "bot-"
 LONGEST_NICKNAME = 30
-_REMEMBERED = "nickname"
 
 
 class NicknameTaken(IllegalMove):
@@ -45,6 +46,10 @@ class NicknameForm(forms.Form):
         return name
 
 
+def create_guest() -> Player:
+    return Player.objects.create_user(f"{GUEST_PREFIX}{secrets.token_hex(6)}", is_guest=True)
+
+
 def has_account(request: HttpRequest) -> bool:
     return isinstance(request.user, Player) and not request.user.is_guest
 
@@ -53,7 +58,7 @@ def known_name(request: HttpRequest) -> str:
     """An account's name, or the nickname that a guest last gave. Empty if there is neither."""
     if has_account(request):
         return request.user.get_username()
-    nickname = str(request.session.get(_REMEMBERED, ""))
+    nickname = player.nickname if (player := player_of(request)) else ""
     # Somebody may have signed up under it since.
     return "" if nickname and Player.objects.named(nickname).exists() else nickname
 
@@ -63,6 +68,7 @@ def admit(request: HttpRequest, nickname: str) -> Player:
     player = player_of(request)
     if player is None:
         login(request, player := create_guest())
-    if player.is_guest:
-        request.session[_REMEMBERED] = nickname
+    if player.is_guest and player.nickname != nickname:
+        player.nickname, player.folded_nickname = nickname, fold_name(nickname)
+        player.save(update_fields=["nickname", "folded_nickname"])
     return player

@@ -7,16 +7,20 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from tables.engine import VEGAS
+from tables.live.services.handover import give_up_seat
+from tables.models.player import Mail, Player
 from tables.play.services.seats import AlreadySeated, sit_down
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.limits import (
@@ -39,6 +43,12 @@ from .forms import (
     PreferencesForm,
     ResetPasswordForm,
     SignUpForm,
+)
+
+DELETED = "Your account is deleted. Its hands are being removed now."
+RESET_ASKED = (
+    "If an account has that address, we will try to mail it a link to reset its password. If none "
+    "comes, look in your spam folder, or ask whoever runs the site to set a new password."
 )
 
 
@@ -109,6 +119,8 @@ log_in = logs_in(_already_in)(LoginView.as_view())
 @never_cache
 def log_out(request: HttpRequest) -> HttpResponseBase:
     if request.method == "POST":
+        if player := player_of(request):
+            give_up_seat(player)
         return auth_views.LogoutView.as_view()(request)
     if request.user.is_anonymous:
         return redirect("home")
@@ -127,10 +139,8 @@ def account(request: PlayerRequest) -> HttpResponse:
         messages.success(request, "Saved.")
         moved = "email" in form.changes and old_address not in ("", player.email)
         if moved and settings.MAIL_ENABLED:
-            told = services.tell_old_address(player, old_address, request.get_host())
-            messages.info(
-                request, f"A notice {'was' if told else 'could not be'} sent to {old_address}."
-            )
+            _post_mail(request, Mail.Kind.NEW_ADDRESS, old_address, player)
+            messages.info(request, f"We will try to send a notice to {old_address}.")
         return redirect("account")
     if not settings.MAIL_ENABLED:
         form.fields["email"].help_text = "Optional, for a password reset once this site sends mail."
@@ -158,31 +168,33 @@ def delete_account(request: PlayerRequest) -> HttpResponse:
     form = DeleteAccountForm(request.user, posted(request))
     with suppress(services.LastSuperuser):
         if form.is_valid():
-            services.delete_account(request.user)
+            services.begin_deletion(request.user)
             logout(request)
-            messages.success(request, "Your account and everything in it is deleted.")
+            messages.success(request, DELETED)
             return redirect("home")
     if services.is_last_superuser(request.user):
         return render(request, "accounts/last_superuser.html")
     return render(request, "accounts/delete.html", {"form": form})
 
 
-class _RequestResetView(SuccessMessageMixin, auth_views.PasswordResetView):
-    template_name = "accounts/request_reset.html"
-    email_template_name = "accounts/reset_email.txt"
-    success_url = reverse_lazy("login")
-    success_message = (
-        "If an account has that address, a link to reset its password is on its way. If none "
-        "comes, look in your spam folder, or ask whoever runs the site to set a new password."
-    )
-
-
 @rate_limited(PASSWORD_RESETS, only="POST")
-def request_reset(request: HttpRequest) -> HttpResponseBase:
+def request_reset(request: HttpRequest) -> HttpResponse:
     if not settings.MAIL_ENABLED:
         message = "This site does not send mail. Ask whoever runs it to reset your password."
         return refuse(request, 404, "No password reset", message)
-    return _RequestResetView.as_view()(request)
+    form = PasswordResetForm(posted(request))
+    if form.is_valid():
+        _post_mail(request, Mail.Kind.RESET, form.cleaned_data["email"].lower())
+        messages.success(request, RESET_ASKED)
+        return redirect("login")
+    return render(request, "accounts/request_reset.html", {"form": form})
+
+
+def _post_mail(request: HttpRequest, kind: str, address: str, player: Player | None = None) -> None:
+    """Asking again, while the first is still waiting, adds none."""
+    mail = {"kind": kind, "address": address, "player": player}
+    if not Mail.objects.filter(**mail).update(asked_at=timezone.now()):
+        Mail.objects.create(**mail, origin=request.build_absolute_uri("/").removesuffix("/"))
 
 
 class ResetView(SuccessMessageMixin, auth_views.PasswordResetConfirmView):

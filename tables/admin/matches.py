@@ -1,5 +1,6 @@
 """Matches: their terms and who is in them. Staff play too, so an open one shows no result."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
@@ -15,6 +16,7 @@ from .base import StepwiseDeleteAdmin, link_to, log_action, moment
 from .lists import MatchFilter
 
 _ENTRIES_LISTED = 500
+_NAMESAKE = re.compile(r"^(Rematch: )?.+’s (match|challenge)$")
 
 
 class MatchAdmin(StepwiseDeleteAdmin):
@@ -43,7 +45,8 @@ class MatchAdmin(StepwiseDeleteAdmin):
         }
 
     def delete_model(self, request: HttpRequest, obj: Match) -> None:
-        log_action(request, obj.name, "Match removed.")
+        # The log outlasts the player whom the site may have named the match after.
+        log_action(request, _NAMESAKE.sub(r"\1A \2", obj.name), "Match removed.")
 
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
         self.message_user(request, "The match is removed.", "success")

@@ -5,12 +5,12 @@ from typing import Any
 from django.contrib.admin.views.main import PAGE_VAR
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm
-from django.db.models import Count, Sum
+from django.db.models import Count, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html_join
 
 from tables.accounts.forms import PASSWORD_HINT, ChangesForm
-from tables.accounts.services import delete_account, is_bot, set_password
+from tables.accounts.services import begin_deletion, is_bot, set_password
 from tables.boards.services import relist
 from tables.models import Player, Shoe
 from tables.models.standings import ALL_TIME
@@ -59,7 +59,10 @@ class PlayerAdmin(StepwiseDeleteAdmin, UserAdmin):
     change_password_form = NewPasswordForm
     change_form_template = "admin/player.html"
     change_user_password_template = "admin/player_password.html"
-    delete_in_steps = staticmethod(delete_account)
+    delete_in_steps = staticmethod(begin_deletion)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet:
+        return super().get_queryset(request).filter(is_deleted=False)
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # Or any member of staff could set a superuser's password, and log in with it.

@@ -6,7 +6,8 @@ from random import Random
 
 from django.contrib.auth.hashers import make_password
 
-from tables.accounts.services import BOT_PREFIX, NameTaken, is_bot
+from tables.accounts.nicknames import BOT_PREFIX
+from tables.accounts.services import NameTaken, is_bot
 from tables.engine import Move, Table, dollars
 from tables.matches.services import joining, playing
 from tables.models import Match, Player

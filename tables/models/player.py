@@ -1,9 +1,10 @@
-"""The user model."""
+"""The user model, and the mail that is owed to players."""
 
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.db.models import Q
 
 from tables.coach.ramp import Ramp
 
@@ -43,6 +44,9 @@ class Player(AbstractUser):
     # Folding can turn one letter into three.
     folded_name = FoldedNameField(max_length=450, unique=True, editable=False)
     is_guest = models.BooleanField(default=False)
+    nickname = models.CharField(max_length=150, blank=True, help_text="The latest of a guest's.")
+    folded_nickname = models.CharField(max_length=450, blank=True, db_index=True, editable=False)
+    is_deleted = models.BooleanField(default=False, help_text="A task is removing their rows.")
     on_leaderboards = models.BooleanField("show me on the leaderboards", default=True)
     hidden_by_staff = models.BooleanField(
         default=False, help_text="Keeps this player off every leaderboard."
@@ -55,7 +59,10 @@ class Player(AbstractUser):
 
     class Meta:
         verbose_name = "player"
-        indexes = [models.Index(fields=["date_joined", "id"], name="players_by_date")]
+        indexes = [
+            models.Index(fields=["date_joined", "id"], name="players_by_date"),
+            models.Index(fields=["id"], condition=Q(is_deleted=True), name="players_deleted"),
+        ]
 
     @property
     def is_listed(self) -> bool:
@@ -67,3 +74,20 @@ class Player(AbstractUser):
 
     def to_ramp(self) -> Ramp | None:
         return Ramp(tuple(self.ramp)) if self.ramp else None
+
+
+class Mail(models.Model):
+    """One that is waiting to go. The row is deleted once it has."""
+
+    class Kind(models.TextChoices):
+        RESET = "reset", "Links to reset the passwords at an address"
+        NEW_ADDRESS = "new_address", "A notice to an account's old address"
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    address = models.EmailField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True)
+    origin = models.CharField(max_length=300, help_text="The site's address, for its links.")
+    asked_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"

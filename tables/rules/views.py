@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from tables.accounts.services import create_guest
+from tables.accounts.nicknames import create_guest
 from tables.engine import TABLES, VEGAS, BlackjackError, describe_rules, table_named
 from tables.models import CUSTOM, SavedRules
 from tables.picker.rules_form import CustomTableForm, RulesForm

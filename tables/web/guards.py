@@ -1,6 +1,5 @@
 """Views that need a player who is logged in."""
 
-from datetime import timedelta
 from functools import wraps
 from typing import Any
 from urllib.parse import urlsplit, urlunsplit
@@ -8,14 +7,12 @@ from urllib.parse import urlsplit, urlunsplit
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from django.utils import timezone
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 from tables.models import Player
 
-from .disk import unless_disk_is_full
 from .responses import View, go_to
 
 
@@ -36,9 +33,6 @@ def player_required(view: View) -> View:
     @wraps(view)
     def guarded(request: PlayerRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.user.is_authenticated:
-            if note_visit(request.user):
-                # Starts the login's lifetime afresh. A guest has no other way back in.
-                request.session.modified = True
             response = view(request, *args, **kwargs)
         else:
             response = go_to(request, _login_url(request))
@@ -47,16 +41,6 @@ def player_required(view: View) -> View:
         return response
 
     return guarded
-
-
-def note_visit(player: Player) -> bool:
-    """Keep `last_login` right to within a day. Returns whether it had to be moved."""
-    if player.last_login and timezone.now() - player.last_login < timedelta(days=1):
-        return False
-    with unless_disk_is_full():
-        Player.objects.filter(pk=player.pk).update(last_login=timezone.now())
-        return True
-    return False
 
 
 def _login_url(request: PlayerRequest) -> str:

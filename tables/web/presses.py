@@ -1,29 +1,31 @@
 """One press does one thing. This is the server's half, and static/web/presses.js the browser's.
 
 A browser that sends a form twice drops the first response, and its cookies with it. So the second
-request runs no view: it waits for the first, and gets the same redirect and the same cookies.
-Django masks the CSRF token afresh for each page that it draws, which tells two sendings of one
-form from two forms. A form needs only `{% csrf_token %}`, and its view a redirect on success.
+request runs no view: it gets the first one's redirect and message, and a login of its own if the
+first logged somebody in. Django masks the CSRF token afresh for each page that it draws, which
+tells two sendings of one form from two forms. A form needs only `{% csrf_token %}`, and its view a
+redirect on success.
 """
 
-import time
 from collections.abc import Callable
 from datetime import timedelta
+from http import HTTPStatus
 
 from django.conf import settings
+from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from tables.models import Press
-from tables.models.reading import read_one
+from tables.models import Player, Press
 
 REMEMBERED_FOR = timedelta(seconds=10)
 # After this long, the worker that had the first press is taken to have died.
 ABANDONED_AFTER = timedelta(seconds=30)
-LOOKS, SECONDS_BETWEEN_LOOKS = 100, 0.05
+# Marks the answer to a second press while the first is under way. `serve` waits, and asks again.
+STILL_WORKING = "Still-Working"
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -33,24 +35,32 @@ def one_action_per_press(get_response: Handler) -> Handler:
         press = _press_of(request)
         if press is None:
             return get_response(request)
-        if "HX-Request" in request.headers:
-            # The script guards these. The page has moved on, so its last form may be sent anew.
-            if read_one(Press, page=press.page):  # Most have none, and need not wait to write.
-                Press.objects.filter(page=press.page).update(form="")
+        first = _claim(press)
+        if first is None:
+            login_key = request.session.session_key
+            response = get_response(request)
+            if request.session.session_key != login_key:
+                press.logged_in = request.user.pk
+            _remember(press, response)
+            return response
+        if not first.location:
+            return _still_working()
+        # Logging in changes the CSRF cookie, so the login itself may be what shows the browser.
+        if first.logged_in and first.logged_in == request.user.pk:
+            return _same_answer(first)
+        # Only for the same browser, or another site could hand a visitor its own login.
+        if first.browser != press.browser:
             return get_response(request)
-        for _ in range(LOOKS):
-            first = _claim(press)
-            if first is None:
-                return _remember(press, get_response(request))
-            if first.location:
-                return _repeat(first, press) or get_response(request)
-            time.sleep(SECONDS_BETWEEN_LOOKS)
-        return _still_working(request)
+        for player in Player.objects.filter(pk=first.logged_in, is_active=True):
+            login(request, player)
+        return _same_answer(first)
 
     return middleware
 
 
 def _press_of(request: HttpRequest) -> Press | None:
+    if "HX-Request" in request.headers:  # The script guards these.
+        return None
     token = request.POST.get("csrfmiddlewaretoken")
     cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     # The cookie's own value, which scripts send, names no page.
@@ -71,33 +81,32 @@ def _claim(press: Press) -> Press | None:
     return None if created else first
 
 
-def _remember(press: Press, response: HttpResponse) -> HttpResponse:
+def _remember(press: Press, response: HttpResponse) -> None:
     row = Press.objects.filter(page=press.page, form=press.form)
     if isinstance(response, HttpResponseRedirect):
+        # The login's cookie and the CSRF token's are set further out, so neither is among these.
         row.update(
             location=response.url,
-            cookies=[cookie.OutputString() for cookie in response.cookies.values()],
+            notices=[cookie.OutputString() for cookie in response.cookies.values()],
+            logged_in=press.logged_in,
             expires_at=timezone.now() + REMEMBERED_FOR,
         )
     else:  # It was refused, so it may be tried again.
         row.delete()
+
+
+def _same_answer(first: Press) -> HttpResponse:
+    response = HttpResponseRedirect(first.location)
+    for cookie in first.notices:
+        response.cookies.load(cookie)
     return response
 
 
-def _repeat(first: Press, press: Press) -> HttpResponse | None:
-    """Only for the same browser, or another site could hand a visitor its own login."""
-    response = HttpResponseRedirect(first.location)
-    for cookie in first.cookies:
-        response.cookies.load(cookie)
-    renewed = response.cookies.get(settings.CSRF_COOKIE_NAME)
-    same = press.browser == first.browser or (renewed and press.browser == _hash(renewed.value))
-    return response if same else None
-
-
-def _still_working(request: HttpRequest) -> HttpResponse:
+def _still_working() -> HttpResponse:
+    """Drawn without the request, whose login the first press may be changing."""
     message = "Your first press is still being carried out. Reload in a moment to see its result."
-    context = {"title": "Still working", "message": message}
-    return render(request, "web/refused.html", context, status=409)
+    page = render_to_string("web/refused.html", {"title": "Still working", "message": message})
+    return HttpResponse(page, status=HTTPStatus.CONFLICT, headers={STILL_WORKING: "true"})
 
 
 def _hash(text: str) -> str:

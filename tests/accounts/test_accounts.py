@@ -1,17 +1,16 @@
 import re
-from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
 from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth import get_user
-from django.utils import timezone
 
-from tables.models import Player
+from tables.live.services import seating
+from tables.models import LiveSeat, Player
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
-from tests.helpers import PASSWORD, make_player, play_stacked, sit, words
+from tests.helpers import PASSWORD, make_player, play_stacked, run_tasks, sit, words
 
 pytestmark = pytest.mark.django_db
 
@@ -98,6 +97,7 @@ def test_a_password_is_reset_by_mail(as_alice, settings, mailoutbox):
     as_alice.post("/account/", {"email": "alice@example.com", "password": PASSWORD})
     as_alice.logout()
     as_alice.post("/reset/", {"email": "Alice@example.com"})
+    run_tasks()
     form_url = as_alice.get(re.search(r"/reset/\S+", mailoutbox[0].body)[0]).url
     as_alice.post(form_url, {"new_password1": "a new secret", "new_password2": "a new secret"})
     assert Player.objects.get().check_password("a new secret")
@@ -124,19 +124,12 @@ def test_deleting_an_account_removes_everything(client):
     LogEntry.objects.log_actions(staff.pk, [player], CHANGE)
     player.staff_actions.create(by="Staff", to="Zoë", change="Let back in.")
     client.post("/account/delete/", {"password": PASSWORD})
+    run_tasks()
     left = {m.__name__ for m in apps.get_app_config("tables").get_models() if m.objects.exists()}
     assert left == {"StoredBook", "Allowance", "Player"}
     assert Player.objects.get() == staff
     assert not LogEntry.objects.exists()
     assert not AccessAttempt.objects.exists()
-
-
-def test_a_guest_who_keeps_coming_stays_logged_in(client, monkeypatch):
-    client.post("/guest/")
-    start = timezone.now()
-    for days in (100, 200, 300):
-        monkeypatch.setattr(timezone, "now", lambda days=days: start + timedelta(days=days))
-        assert client.get("/table/").status_code == 200
 
 
 @pytest.mark.parametrize(
@@ -163,6 +156,7 @@ def test_the_only_superuser_cannot_leave_until_there_is_another(client):
     assert get_user(client) == owner
     Player.objects.update(is_active=True)
     client.post("/account/delete/", {"password": PASSWORD})
+    run_tasks()
     assert Player.objects.get() == heir
 
 
@@ -173,3 +167,9 @@ def test_a_shut_out_player_is_told_so_only_with_the_right_password(client, page)
     refusal = client.post(page, {"username": "Bob", "password": PASSWORD})
     assert "staff have shut this account out" in words(refusal)
     assert not get_user(client).is_authenticated
+
+
+def test_logging_out_gives_up_a_live_seat(as_alice, alice):
+    seating.sit(seating.open_table(make_player("Bob"), "Bob"), alice, "Alice")
+    as_alice.post("/logout/")
+    assert [seat.name for seat in LiveSeat.objects.all()] == ["Bob"]

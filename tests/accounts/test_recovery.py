@@ -1,13 +1,16 @@
 """The email address, and getting back in without the password."""
 
 import re
+from smtplib import SMTPRecipientsRefused
 
 import pytest
 from django.core.management import call_command
+from django.db.models import F
 from django.test import Client
 
-from tables.models import Player
-from tests.helpers import PASSWORD, make_player, words
+from tables.accounts.services.mail import TRIED_FOR
+from tables.models.player import Mail, Player
+from tests.helpers import PASSWORD, make_player, run_tasks, words
 
 NEW = "a new secret"
 
@@ -28,25 +31,61 @@ def test_changing_the_address_needs_the_password_and_tells_the_old_one(
     assert "Type your password" in save()
     assert "not your password" in save(password="guess")
     assert (Player.objects.get().email, mailoutbox) == ("old@example.com", [])
-    assert "A notice was sent to old@example.com." in save(password=PASSWORD)
+    assert "We will try to send a notice to old@example.com." in save(password=PASSWORD)
+    run_tasks()
     assert Player.objects.get().email == address
     (mail,) = mailoutbox
     assert mail.to == ["old@example.com"]
     assert f"Alice at testserver has been {'changed' if address else 'removed'}." in mail.body
 
 
-def test_a_notice_that_could_not_be_sent_is_not_claimed(as_alice, monkeypatch):
-    def refuse(*args):
-        raise ConnectionRefusedError
+def test_a_shared_address_gets_one_mail_with_a_link_for_each_account(client, mailoutbox):
+    make_player("Bob", email="Old@example.com"), make_player("Cy", email="cy@example.com")
+    for typed in ("old@example.com", " OLD@example.com", "nobody@example.com"):
+        client.post("/reset/", {"email": typed})
+    assert mailoutbox == []
+    run_tasks()
+    (mail,) = mailoutbox
+    links = dict(re.findall(r"password for (\w+), open this link:\n(\S+)", mail.body))
+    assert list(links) == ["Alice", "Bob"]
+    client.post(client.get(links["Bob"]).url, {"new_password1": NEW, "new_password2": NEW})
+    assert [it.username for it in Player.objects.all() if it.check_password(NEW)] == ["Bob"]
+    assert not Mail.objects.exists()
 
-    monkeypatch.setattr("tables.accounts.services.send_mail", refuse)
-    page = as_alice.post("/account/", {"email": "", "password": PASSWORD}, follow=True)
-    assert "could not be sent" in words(page)
+
+def refuse_mail(monkeypatch, error):
+    def refuse(*args):
+        raise error
+
+    monkeypatch.setattr("tables.accounts.services.mail.send_mail", refuse)
+
+
+@pytest.mark.parametrize("error", [TimeoutError(), SMTPRecipientsRefused({"": (450, b"Busy")})])
+@pytest.mark.parametrize("is_late", [False, True])
+def test_a_mail_that_fails_is_not_claimed_and_is_tried_again_for_a_while(
+    client, monkeypatch, mailoutbox, error, is_late
+):
+    refuse_mail(monkeypatch, error)
+    page = client.post("/reset/", {"email": "old@example.com"}, follow=True)
+    assert "we will try to mail it" in words(page)
+    with pytest.raises(type(error)):
+        run_tasks()
+    monkeypatch.undo()
+    Mail.objects.update(asked_at=F("asked_at") - is_late * TRIED_FOR)
+    run_tasks()
+    assert (len(mailoutbox), Mail.objects.count()) == (not is_late, 0)
+
+
+def test_an_address_that_is_refused_for_good_is_not_tried_again(client, monkeypatch):
+    refuse_mail(monkeypatch, SMTPRecipientsRefused({"": (550, b"No such user")}))
+    client.post("/reset/", {"email": "old@example.com"})
+    assert [run_tasks(), run_tasks()] == [1, 0]
 
 
 @pytest.mark.parametrize("form", [{"email": "old@example.com"}, {}])
 def test_the_other_setting_needs_no_password(as_alice, mailoutbox, form):
     as_alice.post("/account/", form)
+    run_tasks()
     saved = Player.objects.get()
     assert (saved.on_leaderboards, saved.email, mailoutbox) == (False, "old@example.com", [])
 
@@ -61,6 +100,7 @@ def test_a_new_password_lifts_the_login_lock(client, alice, settings, mailoutbox
     assert log_in(PASSWORD) == 429
     if way == "mail":
         client.post("/reset/", {"email": "old@example.com"})
+        run_tasks()
         page = client.get(re.search(r"/reset/\S+", mailoutbox[0].body)[0]).url
         client.post(page, {"new_password1": NEW, "new_password2": NEW})
     elif way == "staff":

@@ -14,7 +14,8 @@ from tables.management.auditing import mismatches
 from tables.models import Mistake, Player, Round, Session, Shoe, SkillStanding, WinningsStanding
 from tables.play.services import actions
 from tests.admin.helpers import listed, page_of
-from tests.helpers import PASSWORD, client_of, make_player, play_rounds, sit
+from tests.helpers import PASSWORD, client_of, make_player, play_rounds, run_tasks, sit
+from tests.matches.helpers import new_match
 
 NEW_PASSWORD = {"password1": "a new secret", "password2": "a new secret"}
 
@@ -68,6 +69,8 @@ def test_deleting_a_player_takes_everything_of_theirs(staff, alice, played):
     assertContains(confirmation, "<dt>Rounds</dt><dd>3</dd>")
     assert Mistake.objects.exists()
     staff.post(page_of(alice, "delete"), {"post": "yes"})
+    assert alice not in listed(staff, "player")
+    run_tasks()
     assert not Player.objects.filter(pk=alice.pk).exists()
     for model in (Session, Shoe, Round, Mistake, WinningsStanding, SkillStanding):
         assert not model.objects.exists()
@@ -118,6 +121,7 @@ def test_the_log_says_what_was_done_and_outlasts_both_accounts(owner, alice):
     colleague.post(password_page(alice), NEW_PASSWORD)
     colleague.post(page_of(alice, "delete"), {"post": "yes"})
     owner.post(page_of(pit_boss, "delete"), {"post": "yes"})
+    run_tasks()
     assert [(entry.by, entry.to, entry.change) for entry in listed(owner, "staffaction")] == [
         ("Owner", "Pit.boss", "Deleted."),
         ("Pit.boss", "Alice", "Deleted."),
@@ -135,3 +139,16 @@ def test_the_log_of_release_1_0_is_carried_over(staff, alice):
     LogEntry.objects.log_actions(boss.pk, [alice], CHANGE, [{"changed": {"fields": ["Staff"]}}])
     import_module(f"tables.migrations.{migration.stem}").copy_log(apps, None)
     assertContains(staff.get(page_of(alice, "history")), "Changed Staff.")
+
+
+@pytest.mark.parametrize(
+    ("name", "logged"),
+    [
+        ("Alice’s challenge", "A challenge"),
+        ("Rematch: Mary Jane’s match", "Rematch: A match"),
+        ("Club night", "Club night"),
+    ],
+)
+def test_the_log_keeps_no_players_name_in_a_matchs(staff, alice, name, logged):
+    staff.post(page_of(new_match(alice, name=name), "delete"), {"post": "yes"})
+    assert [entry.to for entry in listed(staff, "staffaction")] == [logged]

@@ -38,26 +38,37 @@ def click_twice(page, name, apart):
         time.sleep(pause)
 
 
+def expect_after_two_clicks(page, text):
+    """`serve` waits for a first press that is still under way. The tests' server asks to reload."""
+    result = page.get_by_text(text).filter(visible=True).first
+    expect(result.or_(page.get_by_role("heading", name="Still working"))).to_be_visible()
+    for _ in range(20):
+        if not result.is_visible():
+            page.reload()
+    expect(result).to_be_visible()
+
+
 @either_way
 def test_a_guest_plays_signs_up_and_leaves_pressing_everything_twice(open_page, alice, scripts):
     sit(alice)  # so that the table's book is built, as it is when a real server starts
     page = open_page(java_script_enabled=scripts)
     page.goto("/")
     click_twice(page, "Play as guest", 0.1)
-    expect(page.get_by_text("Place your bet")).to_be_visible()
+    expect_after_two_clicks(page, "Place your bet")
     guest = Player.objects.get(is_guest=True)
 
     page.goto("/signup/")
     page.get_by_label("User name").fill("Bob")
     page.locator("[name=password]").fill(PASSWORD)
     click_twice(page, "Sign up", 0.3)
+    expect_after_two_clicks(page, "Bob")
     expect(page.get_by_role("banner")).to_contain_text("Bob")
     assert Player.objects.get(username="Bob") == guest
 
     page.goto("/account/delete/")
     page.locator("[name=password]").fill(PASSWORD)
     click_twice(page, "Delete my account", 0.1)
-    expect(page.get_by_text("everything in it is deleted")).to_be_visible()
+    expect_after_two_clicks(page, "Your account is deleted")
 
 
 def test_enter_twice_stands_one_hand_of_a_split(open_page, alice):

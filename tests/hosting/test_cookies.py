@@ -1,12 +1,15 @@
-"""Release 1.0 used Django's names for its cookies, as other sites on the same host may."""
+"""Browsers share cookies between ports, so other sites' and other copies' arrive here too."""
+
+from datetime import timedelta
 
 import pytest
+from django.contrib.auth import get_user
 from django.test import Client
+from django.utils import timezone
 
-from tests.helpers import PASSWORD, sit
-from tests.play.at_the_table import click
-
-TOKEN = "a" * 32
+from blackjack_site.config import read_config
+from tables.models import Player
+from tests.helpers import PASSWORD, Clock, client_of
 
 
 @pytest.fixture
@@ -14,43 +17,52 @@ def browser():
     return Client(enforce_csrf_checks=True)
 
 
-def test_a_login_from_release_one_moves_to_the_new_name(browser, as_alice, alice):
-    key = browser.cookies["sessionid"] = as_alice.session.session_key
-    assert browser.get("/account/").cookies["blackjack_session"].value == key
+@pytest.mark.parametrize("name", ["sessionid", "blackjack_session", "blackjack_session_0a1b2c3d"])
+def test_a_login_under_an_earlier_name_moves_to_this_sites(browser, alice, settings, name):
+    key = browser.cookies[name] = client_of(alice).session.session_key
+    assert browser.get("/account/").cookies[settings.SESSION_COOKIE_NAME].value == key
 
-    browser.cookies["sessionid"] = "another0sites0login"
+    browser.cookies[name] = "another0sites0login"
     assert browser.get("/account/").wsgi_request.user == alice
 
 
-def test_a_form_that_release_one_drew_can_still_be_sent(browser, alice):
-    browser.cookies["csrftoken"] = TOKEN
-    # Another tab has loaded a page since.
-    browser.get("/login/")
-    fields = {"username": "Alice", "password": PASSWORD}
-    assert browser.post("/login/", fields | {"csrfmiddlewaretoken": "b" * 32}).status_code == 403
-    assert browser.post("/login/", fields | {"csrfmiddlewaretoken": TOKEN}).status_code == 302
+def test_each_copy_of_the_site_has_a_cookie_of_its_own(tmp_path):
+    configs = [read_config({"BLACKJACK_DATA_DIR": str(tmp_path / name)}) for name in "aba"]
+    first, second, first_again = (config.login_cookie for config in configs)
+    assert first == first_again != second
 
 
-def test_a_table_that_release_one_drew_takes_the_move_and_reloads(browser, alice):
-    browser.force_login(alice)
-    browser.cookies["csrftoken"] = TOKEN
-    sit(alice)
-    assert click(browser, alice, "deal", bet=5, csrfmiddlewaretoken=TOKEN)["HX-Refresh"] == "true"
-    assert alice.rounds.count() == 1
-    browser.get("/table/")
-    assert "HX-Refresh" not in click(browser, alice, "stand", csrfmiddlewaretoken=TOKEN)
+@pytest.mark.django_db
+@pytest.mark.parametrize("page", ["/", "/strategy/", "/matches/", "/live/", "/table/"])
+def test_any_visit_keeps_a_guest_logged_in(client, monkeypatch, settings, page):
+    clock = Clock(monkeypatch, timezone.now())
+    client.post("/guest/")
+    for _ in range(3):
+        clock.wait(days=100)
+        cookie = client.get(page).cookies[settings.SESSION_COOKIE_NAME]
+        assert cookie["max-age"] == timedelta(days=180).total_seconds()
+        assert settings.SESSION_COOKIE_NAME not in client.get(page).cookies
+    assert get_user(client) == Player.objects.get(last_login=clock.now)
 
 
-def test_logging_out_ends_the_old_cookie_too(as_alice):
+def test_one_devices_visits_do_not_use_up_anothers_renewal(alice, monkeypatch):
+    clock, devices = Clock(monkeypatch, timezone.now()), [client_of(alice), client_of(alice)]
+    for _ in range(3):
+        clock.wait(days=100)
+        assert [device.get("/").wsgi_request.user for device in devices] == [alice, alice]
+
+
+def test_logging_out_ends_the_old_cookie_too(as_alice, settings):
     as_alice.cookies["sessionid"] = as_alice.session.session_key
     as_alice.post("/logout/")
-    del as_alice.cookies["blackjack_session"]
+    del as_alice.cookies[settings.SESSION_COOKIE_NAME]
     assert as_alice.get("/account/").status_code == 302
 
 
 @pytest.mark.parametrize("text", ["z" * 32, "short", "not a token!", "é" * 40])
 def test_another_sites_cookies_do_no_harm_and_come_to_none(browser, alice, text):
     theirs = {"sessionid": text, "csrftoken": text, "messages": text, "theme": "dark"}
+    theirs |= {"blackjack_session": text, "blackjack_session_0a1b2c3d": text}
     browser.cookies.load(theirs)
     token = browser.get("/login/").context["csrf_token"]
     fields = {"username": "Alice", "password": PASSWORD, "csrfmiddlewaretoken": str(token)}

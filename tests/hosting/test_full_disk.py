@@ -46,7 +46,7 @@ def test_a_move_and_the_health_check_say_that_the_disk_is_full(as_alice, alice):
 def test_pages_that_store_nothing_still_work(as_alice, alice):
     play_rounds(sit(alice), 1)
     # Her first visit of the day would be noted.
-    Player.objects.update(last_login=timezone.now() - timedelta(days=2))
+    Player.objects.update(date_joined=timezone.now() - timedelta(days=2))
     with connection.execute_wrapper(refuse_writes):
         for address in ("/strategy/", "/odds/?hand=T+6&upcard=T", "/history/", "/table/"):
             assert as_alice.get(address).status_code == 200

@@ -10,10 +10,12 @@ from django.urls import path
 
 from blackjack_site import urls
 from blackjack_site.front import pages
+from tables.web.presses import STILL_WORKING
 from tests.hosting.visits import PATIENCE, Visit, in_a_loop
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
 export_may_go_on, download_closed = threading.Event(), threading.Event()
+first_press_done = threading.Event()
 
 
 def endless():
@@ -28,7 +30,13 @@ def slow():
     yield b"row\n"
 
 
+def second_press(request):
+    done = first_press_done.is_set()
+    return HttpResponse(request.body, headers={} if done else {STILL_WORKING: "true"})
+
+
 urlpatterns = [
+    path("twice", second_press),
     path("", lambda request: HttpResponse(request.body or request.headers.get("X-Name", "page"))),
     path("endless", lambda request: StreamingHttpResponse(endless())),
     path("slow", lambda request: StreamingHttpResponse(slow())),
@@ -112,3 +120,14 @@ async def test_a_download_stops_when_its_client_goes(serve):
 @in_a_loop
 async def test_a_head_request_makes_no_export(serve):
     assert await page_from(serve, path="/endless", method="HEAD") == (200, b"")
+
+
+@in_a_loop
+async def test_a_form_that_is_sent_twice_waits_for_the_first_off_the_threads(serve, monkeypatch):
+    monkeypatch.setattr(pages, "PRESS_WAITS", [0.01] * 100 * PATIENCE)
+    second = Visit(serve, "/twice", method="POST", upload=[b"a=1"])
+    for _ in range(3):
+        assert await page_from(serve) == (200, b"page")
+    assert second.outgoing.empty()
+    first_press_done.set()
+    assert (await second.status(), await second.piece()) == (200, b"a=1")

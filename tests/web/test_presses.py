@@ -2,20 +2,20 @@
 
 import copy
 import re
-import threading
 
 import pytest
 from django.contrib.auth import get_user
 from django.db import connection
 from django.db.models import F
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains
 
 from tables.accounts import services
 from tables.models import Player, Press
 from tables.play.services.seats import seat_of
 from tables.web import presses
-from tests.helpers import HTMX, PASSWORD, play_stacked, sit
+from tests.helpers import HTMX, PASSWORD, play_stacked, run_tasks, sit
 
 BOB = {"username": "Bob", "password": PASSWORD}
 NEW_PASSWORD = {"new_password1": "a new secret", "new_password2": "a new secret"}
@@ -72,6 +72,7 @@ def test_a_reset_sends_one_mail_and_says_that_it_worked(
     settings.MAIL_ENABLED = True
     Player.objects.update(email="alice@example.com")
     press_twice("/reset/", {"email": "alice@example.com"})
+    run_tasks()
     (mail,) = mailoutbox
     page = client.get(re.search(r"/reset/\S+", mail.body)[0]).url
     assertContains(press_twice(page, NEW_PASSWORD), "Your password is changed.")
@@ -89,39 +90,44 @@ def test_hit_draws_one_card_and_complains_of_nothing(as_alice, alice, press_twic
     assert seat_of(alice).game.round.moves == ["hit"]
 
 
-def test_a_second_press_waits_for_a_first_that_is_under_way(transactional_db, client, monkeypatch):
+def test_a_second_press_is_answered_at_once_while_the_first_is_under_way(client, monkeypatch):
     form, second, answers = form_on(client, "/signup/", **BOB), Client(enforce_csrf_checks=True), []
-    second.cookies = copy.deepcopy(client.cookies)
-    waiting, sign_up, claim = threading.Event(), services.sign_up, presses._claim
-
-    def press_again():
-        answers.append(second.post("/signup/", form))
-        connection.close()
-
-    def noting_claim(press):
-        if first := claim(press):
-            waiting.set()
-        return first
+    second.cookies, sign_up = copy.deepcopy(client.cookies), services.sign_up
 
     def slow_sign_up(*args):
-        thread.start()
-        assert waiting.wait(30)
+        answers.append(second.post("/signup/", form))
         return sign_up(*args)
 
-    thread = threading.Thread(target=press_again)
-    monkeypatch.setattr(presses, "_claim", noting_claim)
     monkeypatch.setattr(services, "sign_up", slow_sign_up)
     client.post("/signup/", form)
-    thread.join()
-    assert answers[0].url == "/"
+    assertContains(answers[0], "still being carried out", status_code=409)
+    assert presses.STILL_WORKING in answers[0]
+    assert second.post("/signup/", form).url == "/"
     assert get_user(second) == Player.objects.get()
 
 
-def test_a_first_press_that_takes_too_long_is_not_run_again(client, monkeypatch):
-    client.post("/guest/", form := form_on(client, "/"))
-    Press.objects.update(location="")
-    monkeypatch.setattr(presses, "LOOKS", 1)
-    assertContains(client.post("/guest/", form), "still being carried out", status_code=409)
+def test_no_cookie_that_logs_in_or_guards_forms_is_stored(client, settings):
+    response = client.post("/guest/", form_on(client, "/"))
+    stored = str(Press.objects.values().get())
+    for name in (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME):
+        assert response.cookies[name].value not in stored
+
+
+def test_a_repeat_does_not_let_in_a_player_who_was_shut_out_meanwhile(client):
+    form, before = form_on(client, "/"), copy.deepcopy(client.cookies)
+    client.post("/guest/", form)
+    Player.objects.update(is_active=False)
+    client.cookies = before
+    assert "_auth_user_id" not in client.post("/guest/", form).wsgi_request.session
+
+
+def test_an_htmx_press_looks_up_no_earlier_one(as_alice, alice):
+    move = form_on(as_alice, "/", action="deal", bet=5, revision=sit(alice).revision)
+    move["client_seed"] = "any"
+    with CaptureQueriesContext(connection) as queries:
+        as_alice.post("/table/", move, headers=HTMX)
+    assert alice.rounds.exists()
+    assert not [query for query in queries if "tables_press" in query["sql"]]
 
 
 def test_another_browser_is_not_handed_the_login(client):
@@ -132,7 +138,7 @@ def test_another_browser_is_not_handed_the_login(client):
     assert not get_user(other).is_authenticated
 
 
-@pytest.mark.parametrize("between", ["time", "a form", "a move"])
+@pytest.mark.parametrize("between", ["time", "a form"])
 def test_a_form_may_be_sent_again_once_things_have_moved_on(as_alice, alice, between):
     form = form_on(as_alice, "/", table="vegas")
     as_alice.post("/sit/", form)
@@ -141,7 +147,7 @@ def test_a_form_may_be_sent_again_once_things_have_moved_on(as_alice, alice, bet
         as_alice.post("/table/", leave | form_on(as_alice, "/"))
         Press.objects.update(expires_at=F("expires_at") - presses.REMEMBERED_FOR)
     else:
-        as_alice.post("/table/", leave, headers=HTMX if "move" in between else {})
+        as_alice.post("/table/", leave)
     as_alice.post("/sit/", form)
     assert alice.sessions.count() == 2
 

@@ -31,7 +31,7 @@ def _of_players(on_round: Callable[[], object]) -> Iterator[str]:
     while True:
         # No player's rows depend on another's, so each can be read at a moment of their own.
         with _snapshot():
-            player = Player.objects.filter(pk__gt=last).order_by("pk").first()
+            player = Player.objects.filter(pk__gt=last, is_deleted=False).order_by("pk").first()
             if player is None:
                 return
             sessions = player.sessions.select_related("book").defer("book__record")

@@ -20,7 +20,8 @@ from tables.live.room import Room
 from tables.live.services import actions as live
 from tables.live.services import seating
 from tables.live.services.advancing import look
-from tables.matches.services import joining, making, playing, running
+from tables.matches.services import entries, making, playing, running
+from tables.matches.tasks import finish_match
 from tables.models.standings import SKILL_MIN_ROUNDS, SKILL_WINDOW
 from tables.play.services import actions, shoes
 from tables.play.services.seats import Seat, sit_down
@@ -33,7 +34,8 @@ TODAYS_PLAYERS = 12
 COPIED: list[type[Model]] = [
     *(models.Player, models.Session, models.Shoe, models.Round, models.Mistake),
     *(models.WinningsStanding, models.SkillStanding),
-    *(models.Match, models.MatchSeed, models.Entry, models.LiveTable, models.LiveRound),
+    *(models.Match, models.MatchSeed, models.Entry, models.Result),
+    *(models.LiveTable, models.LiveRound),
 ]
 # The regular stays one player, with one row on each board.
 ONE_ROW_A_PLAYER: dict[type[Model], str] = {
@@ -59,7 +61,7 @@ def play_session(player: models.Player, table: Table, rounds: int, rng: random.R
 
 def play_match(match: models.Match, group: Sequence[models.Player], rng: random.Random) -> None:
     for player in group:
-        entry = joining.join(match, player, player.username)
+        entry = entries.join(match, player, player.username)
         seat = playing.seat_in(entry)
         assert seat is not None
         for _ in range(match.rounds):
@@ -90,6 +92,7 @@ def play_together(group: Sequence[models.Player], number: int, rng: random.Rando
     match = making.make_match(plan, organiser=group[0])
     play_match(match, group, rng)
     running.close(match)
+    finish_match.call(match.pk)
     room = play_live(group, LIVE_ROUNDS)
     for player in group:
         seating.leave(room, player)
@@ -137,7 +140,7 @@ def copy_sql(model: type[Model], copies: int, strides: dict[type[Model], int], r
             value = f"CASE {column} WHEN {regular} THEN {regular} ELSE {value} END"
         if field.name in ("username", "folded_name", "token", "code"):
             value = f"{column} || '-' || n"
-        if field.name == "score":
+        if field.name == "score" and model is not models.Result:
             value = f"{column} + 50 * (n % 101 - 50)"
         values[column] = value
     once = ONE_ROW_A_PLAYER.get(model)

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from tables.engine import describe_rules
-from tables.matches.services import running
+from tables.matches.services import closing, running
 from tables.models import Match, Player
 
 from .base import StepwiseDeleteAdmin, link_to, log_action, moment
@@ -26,7 +26,7 @@ class MatchAdmin(StepwiseDeleteAdmin):
     list_display = ["name", "organised_by", "table", "rounds", "state", "made"]
     change_form_template = "admin/match.html"
     delete_confirmation_template = "admin/match_delete.html"
-    delete_in_steps = staticmethod(running.delete_match)
+    delete_in_steps = staticmethod(closing.ask_to_delete)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return super().get_queryset(request).prefetch_related("organiser")

@@ -9,7 +9,7 @@ from django.contrib.auth.hashers import make_password
 from tables.accounts.nicknames import BOT_PREFIX
 from tables.accounts.services import NameTaken, is_bot
 from tables.engine import Move, Table, dollars
-from tables.matches.services import joining, playing
+from tables.matches.services import entries, playing
 from tables.models import Match, Player
 from tables.play.services import actions
 from tables.play.services.seats import Seat, seat_of, sit_down
@@ -87,7 +87,7 @@ class Bot:
 
     def play_match(self, match: Match) -> None:
         """To the end of its one entry, which it may have begun before."""
-        entry = joining.join(match, self.player, self.player.username)
+        entry = entries.join(match, self.player, self.player.username)
         seat = playing.seat_in(entry)
         while seat and seat.session.is_open and entry.match.is_open:
             if seat.game.in_round:

@@ -11,6 +11,7 @@ from .match import Entry, Match, MatchSeed
 from .mistake import Mistake
 from .player import Player
 from .press import Press
+from .result import Result
 from .ring import Ring
 from .round import Round
 from .saved_rules import SavedRules
@@ -37,6 +38,7 @@ __all__ = [
     "Mistake",
     "Player",
     "Press",
+    "Result",
     "Ring",
     "Round",
     "SavedRules",

@@ -5,16 +5,20 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
+
+from tables.coach.house import HOUSE_PLAYERS, THE_BOOK, HousePlayer
+from tables.engine.match_deals import MatchFormat
 
 from .player import Player
 from .session import Session, TableTerms
 
 CODE_LENGTH = 6
-THE_BOOK = "The book"  # has a line in the standings, so nobody else may have its name
+FORMATS = {format.value: format.label for format in MatchFormat}
 REMATCH = "Rematch: "
+_AWAITS_THE_HOUSE = Q(house_has_played=False, client_seed__gt="")
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -28,10 +32,23 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def today(self) -> "MatchQuerySet":
         return self.filter(day=timezone.now().astimezone(UTC).date())
 
+    def raise_revision(self) -> None:
+        """Their standings have changed."""
+        self.update(revision=F("revision") + 1)
+
+    def awaiting_the_house(self) -> "MatchQuerySet":
+        """Their cards are fixed, and the house has yet to play them."""
+        return self.filter(_AWAITS_THE_HOUSE)
+
+    def to_finish(self) -> "MatchQuerySet":
+        """Closed, with the work of the close still to do."""
+        return self.filter(is_finished=False, closes_at__lte=timezone.now())
+
     def unplayed_since(self, cutoff: datetime) -> "MatchQuerySet":
-        """Those that closed, or were made and never started, before then."""
-        old = Q(closes_at__lt=cutoff) | Q(closes_at=None, created_at__lt=cutoff)
-        return self.filter(old).exclude(entries__session__rounds_dealt__gt=0)
+        """Those that closed before then with no deal, or were made and nobody waits for."""
+        awaited = Exists(Entry.objects.filter(match=OuterRef("pk"), removed=False))
+        forgotten = Q(~awaited, closes_at=None, created_at__lt=cutoff)
+        return self.filter(Q(closes_at__lt=cutoff) | forgotten, client_seed="")
 
 
 class Match(TableTerms):
@@ -43,7 +60,11 @@ class Match(TableTerms):
     organiser = models.ForeignKey(Player, models.SET_NULL, related_name="matches", null=True)
     day = models.DateField(null=True, unique=True, help_text="Of the site's own match, in UTC.")
     rematch = models.OneToOneField("self", models.SET_NULL, related_name="+", null=True)
+    is_quick = models.BooleanField(default=False, help_text="One player against the house.")
 
+    format = models.CharField(max_length=8, choices=FORMATS, default=MatchFormat.ANY.value)
+    hard_cells = models.JSONField(null=True, help_text="What a hard hand may open on.")
+    time_breaks_ties = models.BooleanField(default=True, help_text="Or else chips do.")
     rounds = models.PositiveSmallIntegerField()
     clock = models.PositiveSmallIntegerField(help_text="Seconds for each decision, or 0.")
     open_for = models.DurationField()
@@ -52,15 +73,24 @@ class Match(TableTerms):
     closes_at = models.DateTimeField(null=True, db_index=True)
 
     is_crowded = models.BooleanField(default=False, help_text="Its pages poll for progress.")
+    revision = models.PositiveIntegerField(default=0, help_text="Raised as the standings change.")
+    placed_at = models.DateTimeField(null=True, help_text="From then on, its places are final.")
+    is_finished = models.BooleanField(default=False, help_text="The close has done all its work.")
+    is_withdrawn = models.BooleanField(default=False, help_text="Staff asked for its deletion.")
+    common_errors = models.JSONField(null=True, help_text="The roster's, stored at the close.")
 
     client_seed = models.CharField(max_length=64, blank=True, help_text="Set by the first deal.")
-    book_net = models.BigIntegerField(null=True, help_text="What the book wins on these cards.")
+    house_has_played = models.BooleanField(default=False)
 
     objects = MatchQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["created_at", "id"], name="matches_by_date")]
+        indexes = [
+            models.Index(fields=["created_at", "id"], name="matches_by_date"),
+            models.Index(fields=["closes_at"], condition=Q(is_finished=False), name="to_finish"),
+            models.Index(fields=["id"], condition=_AWAITS_THE_HOUSE, name="awaiting_the_house"),
+        ]
 
     def __str__(self) -> str:
         return f"Match {self.pk}"
@@ -98,6 +128,34 @@ class Match(TableTerms):
         return self.starts_at if self.is_waiting else self.closes_at
 
     @property
+    def is_rated(self) -> bool:
+        """The site's own matches are, and the house players take part in them."""
+        return (self.is_quick or self.day is not None) and self.format != MatchFormat.ANY
+
+    @property
+    def is_counting(self) -> bool:
+        return self.format == MatchFormat.COUNTING
+
+    @property
+    def house_players(self) -> tuple[HousePlayer, ...]:
+        """Outside a rated match the book has a line, to measure against, but no place."""
+        return HOUSE_PLAYERS[self.to_format()] if self.is_rated else (THE_BOOK,)
+
+    @property
+    def cents_a_point(self) -> int:
+        """What turns a score into money. One in bets is shown on the least bet."""
+        return 1 if self.is_counting else self.min_bet
+
+    @property
+    def version(self) -> str:
+        return f"{self.state}.{self.revision}"
+
+    @property
+    def is_polled(self) -> bool:
+        """Whether its standings can change with no new `version`: by a crowd's play, or a clock."""
+        return self.is_open and (self.is_crowded or self.clock > 0)
+
+    @property
     def is_flat(self) -> bool:
         """Whether every bet is the same."""
         return self.min_bet == self.max_bet
@@ -115,6 +173,9 @@ class Match(TableTerms):
         """What its pages listen to: see `web.doorbell`."""
         return f"match:{self.pk}"
 
+    def to_format(self) -> MatchFormat:
+        return MatchFormat(self.format)
+
     def name_without(self, person: str) -> str:
         """If the site named it after them, "Ann’s challenge" becomes "A challenge"."""
         given = re.fullmatch(rf"({REMATCH})?{re.escape(person)}’s (match|challenge)", self.name)
@@ -126,7 +187,8 @@ class Match(TableTerms):
     def entry_of(self, player: Player | None) -> "Entry | None":
         if player is None:
             return None
-        for entry in self.entries.select_related("session").filter(player=player):
+        own = self.entries.select_related("session").filter(player=player)
+        for entry in own.order_by("removed", "pk"):
             entry.player = player
             return entry
         return None
@@ -145,6 +207,9 @@ class MatchSeed(models.Model):
     number = models.PositiveSmallIntegerField(help_text="Of the round, from 1.")
     commitment = models.CharField(max_length=64)
     server_seed = models.CharField(max_length=64)
+    # A counting match's shoe at the bet, stored when the house plays. As secret as the cards.
+    unseen = models.JSONField(null=True, help_text="How many of each value, aces first.")
+    edge = models.FloatField(null=True, help_text="The table's edge and the shift, in bets.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_seed_a_round")]
@@ -165,7 +230,7 @@ class Entry(models.Model):
     # A click that left in time may still be on its way.
     GRACE = timedelta(seconds=1)
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="entries", db_index=False)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
     session = models.OneToOneField(Session, models.CASCADE, related_name="entry")
     name = models.CharField(max_length=150)
@@ -179,7 +244,10 @@ class Entry(models.Model):
     class Meta:
         verbose_name_plural = "entries"
         constraints = [
-            models.UniqueConstraint(fields=["match", "player"], name="one_entry_per_player"),
+            # A guest who logs in may bring a second entry, which counts as removed.
+            models.UniqueConstraint(
+                fields=["match", "player"], condition=Q(removed=False), name="one_entry_in_play"
+            ),
             models.UniqueConstraint(
                 fields=["match", "folded_name"], condition=Q(removed=False), name="names_differ"
             ),

@@ -50,6 +50,13 @@ def ms_until(moment: datetime) -> int:
     return max(0, int((moment - timezone.now()).total_seconds() * 1000))
 
 
+@register.filter
+def duration(seconds: float) -> str:
+    """41.3 s, or 2:05.0."""
+    minutes, tenths = divmod(round(seconds * 10), 600)
+    return f"{minutes}:{tenths / 10:04.1f}" if minutes else f"{tenths / 10:.1f} s"
+
+
 @register.simple_tag
 def countdown(deadline: datetime, seconds: int = 0) -> SafeString:
     """web/times.js runs it. With the `seconds` that it started from, it has a ring that empties."""

@@ -10,7 +10,8 @@ from tables.counting.services.ramps import save_ramp
 from tables.engine import TABLES, VEGAS, Move, Rules, Stakes, dollars
 from tables.history import services as sharing
 from tables.live.services import seating
-from tables.matches.services import joining, running
+from tables.matches.services import entries, running
+from tables.matches.tasks import finish_match
 from tables.models import Drill, SavedRules
 from tables.play.services import actions, shoes
 from tables.strategy.count_guides import store_guide
@@ -88,13 +89,14 @@ def play_closed_match(ann, ben):
     play(enter(match, ann))
     play(enter(match, ben), always_hit, rounds=2)
     running.close(match)
+    finish_match.call(match.pk)
 
 
 def play_open_match(ann, ben, guest):
     """Ann has finished, the guest is between rounds, and Ben is in mid-hand."""
     match = new_match(ann, name="Open", clock=30)
     play(enter(match, ann), always_hit)
-    play(joining.join(match, guest, "Zoë"), rounds=1)
+    play(entries.join(match, guest, "Zoë"), rounds=1)
     open_a_hand(play(enter(match, ben), rounds=1))
 
 

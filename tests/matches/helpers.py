@@ -3,9 +3,9 @@
 from django.utils import timezone
 
 from tables.engine import Move, dollars
-from tables.matches.services import joining, making, playing
+from tables.matches.services import entries, making, playing, running
 from tables.models import Entry, Player
-from tests.helpers import HTMX, by_the_book
+from tests.helpers import HTMX, by_the_book, run_tasks
 
 
 def new_match(organiser, **choices):
@@ -16,7 +16,13 @@ def new_match(organiser, **choices):
 def enter(match, who):
     """A player, or the name of one who is made for it."""
     player = who if isinstance(who, Player) else Player.objects.create_user(who)
-    return reloaded(joining.join(match, player, player.username))
+    return reloaded(entries.join(match, player, player.username))
+
+
+def close(match):
+    running.close(match)
+    run_tasks()
+    match.refresh_from_db()
 
 
 def reloaded(entry):

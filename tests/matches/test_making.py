@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from tables.engine import commitment, dollars
 from tables.matches.services import making, running
-from tables.matches.views import finding
+from tables.matches.views import match_list
 from tables.models import Match, Player
 from tables.picker.rules_form import CustomTableForm
 from tables.web.limits import Limit
@@ -99,7 +99,7 @@ def test_a_guest_is_asked_to_sign_up(db):
 
 
 def test_making_matches_is_rate_limited(as_alice, monkeypatch, wait):
-    monkeypatch.setattr(finding, "MATCHES", Limit("new matches", 2, 3600))
+    monkeypatch.setattr(match_list, "MATCHES", Limit("new matches", 2, 3600))
     answers = [make(as_alice), as_alice.post("/matches/challenge/"), make(as_alice)]
     assert [answer.status_code for answer in answers] == [302, 302, 429]
 

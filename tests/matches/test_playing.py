@@ -5,10 +5,10 @@ import pytest
 from django.utils import timezone
 
 from tables.engine import VEGAS, Stakes, Table, dollars
-from tables.matches.services import joining, playing, running
+from tables.matches.services import entries, playing, running
 from tables.models import Mistake, Round, SkillStanding, WinningsStanding
 from tables.web import doorbell, downtime
-from tests.helpers import HTMX, at_once, client_of, stack_shoe
+from tests.helpers import HTMX, at_once, client_of, run_tasks, stack_shoe
 from tests.matches.helpers import (
     always_hit,
     always_stand,
@@ -32,8 +32,7 @@ def test_the_same_moves_get_the_same_cards_and_every_round_starts_alike(match):
 
     assert openings(ann) == openings(cy)
     assert len({tuple(cards) for cards in openings(ann)}) == match.rounds
-    match.refresh_from_db()
-    assert match.book_net == ann.session.net
+    assert match.results.get(house="The book").chips == ann.session.net
     assert SkillStanding.objects.count() == WinningsStanding.objects.count() == 0
 
 
@@ -51,8 +50,8 @@ def test_the_first_deal_that_succeeds_fixes_the_client_seed(match):
 
 @pytest.mark.django_db(transaction=True)
 def test_first_deals_at_the_same_moment_share_one_seed(match):
-    entries = [enter(match, name) for name in "ABCD"]
-    at_once([partial(playing.deal, e, playing.seat_in(e), 1000, e.name) for e in entries])
+    entered = [enter(match, name) for name in "ABCD"]
+    at_once([partial(playing.deal, e, playing.seat_in(e), 1000, e.name) for e in entered])
     match.refresh_from_db()
     seeds = list(Round.objects.values_list("shoe__client_seed", flat=True))
     assert seeds == [match.client_seed] * 4
@@ -149,7 +148,7 @@ def test_at_the_close_an_open_hand_stands_and_every_entry_ends(match, as_alice, 
         "The match has closed"
         in client_of(bob.player).post(match.table_url, late, headers=HTMX).text
     )
-    as_alice.get(match.get_absolute_url())
+    run_tasks()
     row = bob.session.rounds.latest("number")
     assert (row.is_settled, row.decisions[-1]["move"]) == (True, "stand")
     assert row.decisions[-1]["grade"]
@@ -158,13 +157,13 @@ def test_at_the_close_an_open_hand_stands_and_every_entry_ends(match, as_alice, 
 
 @pytest.mark.django_db(transaction=True)
 def test_requests_that_race_to_close_settle_each_hand_once(match, wait):
-    entries = [enter(match, name) for name in "ABC"]
-    for entry in entries:
+    entered = [enter(match, name) for name in "ABC"]
+    for entry in entered:
         play(entry, always_hit, rounds=2)
         dealt = open_a_hand(entry).session.rounds_dealt
     wait(days=1)
     at_once([partial(running.advance, match.entries.all())] * 4)
-    for session in (reloaded(entry).session for entry in entries):
+    for session in (reloaded(entry).session for entry in entered):
         assert (session.rounds_played, session.bankroll) == (dealt, dollars(1000) + session.net)
         assert Mistake.objects.filter(player=session.player).count() == session.errors > 0
 
@@ -172,7 +171,7 @@ def test_requests_that_race_to_close_settle_each_hand_once(match, wait):
 def test_progress_rings_the_doorbell_until_there_is_a_crowd(match, monkeypatch):
     rings = []
     monkeypatch.setattr(doorbell, "ring", rings.append)
-    monkeypatch.setattr(joining, "CROWD", 1)
+    monkeypatch.setattr(entries, "CROWD", 1)
     bob = play(enter(match, "Bob"), rounds=1)
     enter(match, "Cy")  # The pages hear of this one, and so learn to poll.
     assert rings == [match.channel] * 3

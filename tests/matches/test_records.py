@@ -11,7 +11,7 @@ from tables.engine.verifying import held_shoes, verify
 from tables.matches.services import making, running
 from tables.models import Match, Player, Session, Shoe
 from tables.play.services import actions
-from tests.helpers import audit, client_of, exported, play_rounds, sit
+from tests.helpers import audit, client_of, exported, play_rounds, run_tasks, sit
 from tests.matches.helpers import always_hit, enter, new_match, open_a_hand, play
 
 
@@ -80,6 +80,13 @@ def test_audit_is_clean_at_every_stage_of_a_match(match):
     assert audit() == []
     running.close(match)
     assert audit() == []
+    run_tasks()
+    assert audit() == []
+    match.results.filter(name="Ann").update(score=9, place=2)
+    assert [("its places" in line, "its result in" in line) for line in audit()] == [
+        (True, False),
+        (False, True),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -88,13 +95,14 @@ def test_audit_is_clean_at_every_stage_of_a_match(match):
         (lambda match: match.seeds.filter(number=2).update(server_seed="x"), "does not hash"),
         (lambda match: match.seeds.filter(number=5).delete(), "one seed for each round"),
         (lambda match: Match.objects.update(client_seed="x"), "client seed is not that of"),
-        (lambda match: Match.objects.update(book_net=1), "the book's result"),
+        (lambda match: match.results.update(chips=1), "the house's results"),
         (lambda match: Match.objects.update(max_bet=5000), "max_bet"),
         (lambda match: Shoe.objects.update(server_seed="x"), "server seeds are not those of"),
     ],
 )
 def test_audit_finds_an_entry_that_was_not_dealt_the_matchs_cards(match, damage, line):
     play(enter(match, "Ann"), rounds=2)
+    run_tasks()
     damage(match)
     assert line in "\n".join(audit())
 
@@ -104,13 +112,14 @@ def test_prune_deletes_only_old_matches_that_nobody_played(match, alice, wait):
     played, _ = new_match(alice), new_match(alice, starts_at=None)
     play(enter(played, "Bob"), rounds=1)
     enter(played, "Watcher")
+    enter(awaited := new_match(alice, starts_at=None), "Waiting")
     making.todays_match()
     wait(days=32)
     recent = new_match(alice, starts_at=None)
     call_command("prune", stdout=(out := StringIO()))
     assert "Unplayed matches deleted: 3." in out.getvalue()
-    assert set(Match.objects.all()) == {played, recent}
-    assert Session.objects.count() == 2
+    assert set(Match.objects.all()) == {played, recent, awaited}
+    assert Session.objects.count() == 3
 
 
 def test_staff_inspect_a_match_and_remove_it_without_harm_to_its_players(match):

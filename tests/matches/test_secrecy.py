@@ -11,7 +11,8 @@ from tables.history import services as sharing
 from tables.history import urls as history_urls
 from tables.matches import urls
 from tables.matches.services import running
-from tables.models import Match, Player, Round, Session, Shoe
+from tables.matches.views import standings
+from tables.models import Player, Result, Round, Session, Shoe
 from tests.helpers import HTMX, body_of, client_of
 from tests.matches.helpers import always_hit, enter, play, records_of, reloaded
 
@@ -88,11 +89,11 @@ def test_no_page_differs_between_two_deals_that_the_viewer_has_not_played(match,
             for row in finisher.session.rounds.all():
                 Round.objects.filter(pk=row.pk).update(share_token=f"round-{row.number}")
             # A finished entry's totals are public, but for its chips.
-            totals = Session.objects.filter(pk=finisher.session_id)
-            totals.update(skill=-1, graded=9, errors=3)
+            Result.objects.filter(entry=finisher).update(score=-1, graded=9, errors=3)
             if letter == "b":
                 regrade(entrant)
-                Match.objects.filter(pk=match.pk).update(book_net=F("book_net") + 100)
+                match.results.update(chips=F("chips") + 100)
+            standings._drawing.cache_clear()  # Both deals reach one revision.
             views.append(look(client, match, [entrant, finisher, slow]))
             transaction.set_rollback(True)
 

@@ -1,17 +1,17 @@
 """Deleting an account. The request only closes it, and a task then removes its rows."""
 
 import time
-from functools import reduce
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 
 from tables.boards.services import relist
 from tables.live.services.handover import forget_seats
-from tables.models import Match, Player, Shoe
+from tables.matches.services.results import forget_player
+from tables.models import Player, Shoe
 
 from .credentials import lift_login_lock
 
@@ -59,7 +59,9 @@ def finish_deletion(player: Player) -> None:
     """
     while True:
         forget_seats(player)
-        _leave_matches(player)
+        still_open = player.sessions.filter(ended_at=None)
+        still_open.update(ended_at=timezone.now(), revision=F("revision") + 1)
+        forget_player(player)
         _delete_history(player)
         with transaction.atomic():
             # Locked, so that no request can add a row of theirs between here and the end.
@@ -77,31 +79,11 @@ def finish_deletion(player: Player) -> None:
 
 def _delete_history(player: Player) -> None:
     """In short transactions with rests between, since on SQLite every table waits for each."""
-    sessions = player.sessions.all()
-    sessions.filter(ended_at=None).update(ended_at=timezone.now(), revision=F("revision") + 1)
     shoes = Shoe.objects.filter(session__player=player)
-    for rows in (player.entries.all(), player.mistakes.all(), player.rounds.all(), shoes, sessions):
+    # An entry goes last, with its session: until then it keeps an open match's seeds sealed.
+    for rows in (player.mistakes.all(), player.rounds.all(), shoes, player.sessions.all()):
         while batch := list(rows.values_list("pk", flat=True)[:DELETED_AT_ONCE]):
             start = time.monotonic()
             rows.model.objects.filter(pk__in=batch).only("pk").delete()
             if len(batch) == DELETED_AT_ONCE:
                 time.sleep(time.monotonic() - start)
-
-
-def _leave_matches(player: Player) -> None:
-    """A guest's challenge has no organiser, so it is found by the guest's entry."""
-    names = {player.username, *player.entries.values_list("name", flat=True)}
-    entered = Q(organiser=None, day=None, pk__in=player.entries.values("match"))
-    ids = list(Match.objects.filter(Q(organiser=player) | entered).values_list("pk", flat=True))
-    while ids:
-        # Locked, so that a Rematch is either seen here or made from the new name.
-        with transaction.atomic():
-            for match in Match.objects.select_for_update(no_key=True).filter(pk=ids.pop()):
-                renamed = reduce(name_without, names, match.name)
-                ids += [match.rematch_id] if match.rematch_id and renamed != match.name else []
-                organiser = None if match.organiser_id == player.pk else match.organiser_id
-                Match.objects.filter(pk=match.pk).update(name=renamed, organiser=organiser)
-
-
-def name_without(title: str, person: str) -> str:
-    return Match(name=title).name_without(person)

@@ -1,10 +1,13 @@
 """Checking that every entrant of a match was dealt the match's own cards."""
 
+import math
 from collections.abc import Iterator
 
-from tables.engine import commitment
-from tables.matches.services.playing import book_result
-from tables.models import Entry, Match, Session
+from tables.engine import BlackjackError, commitment
+from tables.matches.services.house import house_result, seeds_with_edges
+from tables.matches.services.results import score_of
+from tables.models import Entry, Match, Result, Session
+from tables.models.result import in_places
 
 from .comparing import differences, fields_of
 
@@ -20,13 +23,54 @@ def check_match(match: Match) -> Iterator[str]:
         if commitment(seed.server_seed) != seed.commitment:
             yield f"{seed}: it does not hash to its commitment."
     try:
-        is_right = match.book_net == (book_result(match) if match.client_seed else None)
-    except (LookupError, TypeError, ValueError):  # damaged rules, or a damaged client seed
-        is_right = False
-    if not is_right:
-        yield f"{match}: the book's result does not follow from its seeds."
-    for entry in match.entries.select_related("session").order_by("pk"):
+        yield from _check_house(match)
+    except (LookupError, TypeError, ValueError, BlackjackError):  # damaged rules or seeds
+        yield f"{match}: the house's results do not follow from its seeds."
+    yield from _check_places(match)
+    for entry in (
+        match.entries.filter(player__is_deleted=False).select_related("session").order_by("pk")
+    ):
         yield from _check_entry(entry, [seed.server_seed for seed in seeds])
+        yield from _check_result(entry)
+
+
+def _check_house(match: Match) -> Iterator[str]:
+    stored = {result.house: result for result in match.results.exclude(house="")}
+    for player in match.house_players if match.house_has_played else ():
+        if not _agree(stored.get(player.name), house_result(match, player)):
+            yield f"{match}: the house's results do not follow from its seeds."
+    if match.house_has_played and match.is_counting:
+        edges = match.seeds.order_by("number").values_list("edge", flat=True)
+        if not all(map(_is_close, edges, (seed.edge for seed in seeds_with_edges(match)))):
+            yield f"{match}: its rounds' edges do not follow from its seeds."
+
+
+def _check_result(entry: Entry) -> Iterator[str]:
+    session = entry.session
+    if session.is_open or entry.removed:
+        return
+    score = score_of(entry.match, session)
+    expected = Result(played=session.rounds_played, score=score, chips=session.net)
+    if not _agree(Result.objects.filter(entry=entry).first(), expected):
+        yield f"{session}: its result in {entry.match} does not follow from its rounds."
+
+
+def _check_places(match: Match) -> Iterator[str]:
+    placed = match.results.exclude(place=None) if match.placed_at else ()
+    if any(place != result.place for place, result in in_places(match, placed)):
+        yield f"{match}: its places do not follow from its results."
+
+
+def _agree(stored: Result | None, expected: Result) -> bool:
+    if stored is None or not _is_close(stored.score, expected.score):
+        return False
+    return (stored.played, stored.chips) == (expected.played, expected.chips)
+
+
+def _is_close(stored: float | None, expected: float | None) -> bool:
+    if stored is None or expected is None:
+        return stored is expected
+    return math.isclose(stored, expected, abs_tol=1e-6)
 
 
 def _check_entry(entry: Entry, seeds: list[str]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from tables.accounts.services import delete_account
 from tables.live.services.pruning import delete_forgotten_tables
-from tables.matches.services.running import delete_match
+from tables.matches.services.closing import delete_match
 from tables.models import Match, Player
 from tables.strategy.books import delete_unused_books
 from tables.strategy.count_guides import delete_unused_guides

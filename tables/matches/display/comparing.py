@@ -3,13 +3,13 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from tables.coach import Decision, Grade, worst_grade
 from tables.felt import Felt, lay_out
 from tables.models import Entry, Match, Round
 
-from .standings import Standing, listed_entries
+from .standings import GONE, NAMING, Standing, listed_entries, name_for
 
 _SQUARES = {Grade.INACCURACY: "🟨", Grade.MISTAKE: "🟧", Grade.BLUNDER: "🟥"}
 _SQUARES_A_LINE = 10
@@ -45,16 +45,21 @@ def decisions_of(match: Match, row: Round) -> list[Decision]:
 def lines_of_play(match: Match, number: int, viewer: Entry | None) -> list[LineOfPlay]:
     """The viewer's own comes first, and then the best."""
     played = finished_rounds(match, viewer).filter(number=number)
-    rows = played.annotate(name=F("session__entry__name"))
     own = viewer and viewer.session_id
+    names = {
+        row["session"]: name_for(match, row, is_own=row["session"] == own)
+        for row in match.entries.values("session", *NAMING)
+    }
     by_moves = defaultdict(list)
-    for row in sorted(rows, key=lambda row: (row.session_id != own, row.session_id)):
+    for row in sorted(played, key=lambda row: (row.session_id != own, row.session_id)):
         by_moves[tuple(made["move"] for made in row.decisions)].append(row)
 
     lines = []
     for same in by_moves.values():
         first, decisions = same[0], decisions_of(match, same[0])
-        takers = [Taker(row.name, row.net, row.session_id == own) for row in same]
+        takers = [
+            Taker(names.get(row.session_id, GONE), row.net, row.session_id == own) for row in same
+        ]
         felt, grade = lay_out(first.to_round()), worst_grade(decisions)
         lines.append(LineOfPlay(felt, decisions, grade, first.skill, takers))
     return sorted(lines, key=lambda line: (not line.takers[0].is_mine, -line.skill))
@@ -71,5 +76,5 @@ def grid_text(match: Match, errors: list[Grade | None], line: Standing, link: st
     """For pasting anywhere. It has neither cards nor chips."""
     squares = "".join(_SQUARES[error] if error else "🟩" for error in errors)
     rows = [squares[at : at + _SQUARES_A_LINE] for at in range(0, len(squares), _SQUARES_A_LINE)]
-    score = f"{line.skill or 0:+z.2f} against the book"
+    score = f"{line.accuracy or 0:.0%} accuracy"
     return "\n".join([f"Blackjack: {match.name}", score, *rows, link])

@@ -14,7 +14,8 @@ from tables.models import Match, MatchSeed, Player
 from tables.models.match import CODE_LENGTH, REMATCH
 from tables.play.services import shoes
 from tables.strategy.books import store_book
-from tables.web import doorbell
+
+from . import news
 
 # Crockford's base 32, which has no letter that looks like a digit.
 CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -75,7 +76,7 @@ def rematch_of(match: Match) -> Match:
     plan = MatchPlan(name, timezone.now(), table, match.rounds, match.open_for, match.clock)
     match.rematch = rematch = make_match(plan, organiser_id=match.organiser_id)
     match.save(update_fields=["rematch"])
-    doorbell.ring(match.channel)
+    news.announce(match)
     return rematch
 
 

@@ -6,12 +6,13 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from tables.engine import BlackJackGame, Deck, Move, Seeds
-from tables.models import Entry, Match, Shoe, load_book
+from tables.engine import Move
+from tables.models import Entry, Match, Shoe
 from tables.play.services import actions
 from tables.play.services.seats import Seat, seat_of
 from tables.play.services.settling import record_mistakes
-from tables.web import doorbell
+
+from . import news, results
 
 
 def seat_in(entry: Entry) -> Seat | None:
@@ -39,9 +40,8 @@ def deal(entry: Entry, seat: Seat, bet: int, client_seed: str = "") -> None:
         actions.deal(seat, bet, first.client_seed or client_seed, then=then)
         if not first.client_seed:
             first.client_seed = client_seed
-            first.book_net = book_result(first)
-            first.save(update_fields=["client_seed", "book_net"])
-    match.client_seed, match.book_net = first.client_seed, first.book_net
+            first.save(update_fields=["client_seed"])
+    match.client_seed = first.client_seed
 
 
 def make_move(entry: Entry, seat: Seat, move: Move) -> None:
@@ -59,26 +59,7 @@ def finish(entry: Entry, seat: Seat) -> None:
     actions.end_session(seat)
     for row in seat.session.rounds.filter(errors__gt=0).order_by("number"):
         record_mistakes(row)
-    announce_progress(entry.match)
-
-
-def announce_progress(match: Match) -> None:
-    if not match.is_crowded:
-        doorbell.ring(match.channel)
-
-
-def book_result(match: Match) -> int:
-    """What the book's moves win on the match's cards, at the minimum bet."""
-    table, book = match.to_table(), load_book(match.book_id)
-    game = BlackJackGame(table, Deck(table.rules.decks))
-    for seed in match.seeds.order_by("number"):
-        if game.is_broke:
-            break
-        game.shuffle(Seeds(seed.server_seed, match.client_seed))
-        round = game.deal(match.min_bet)
-        while not round.settled:
-            round = game.play(book.move(round.hand.values, round.upcard.value, game.legal_moves))
-    return game.bankroll - match.starting_bankroll
+    results.store_result(entry)
 
 
 def _move_on(entry: Entry, ran_out_at: datetime | None, seat: Seat) -> None:
@@ -96,4 +77,4 @@ def _move_on(entry: Entry, ran_out_at: datetime | None, seat: Seat) -> None:
         finish(entry, seat)
     else:
         actions.change_shoe(seat, Shoe.Reason.MATCH, server_seed(match, played + 1))
-        announce_progress(match)
+        news.announce_round(match)

@@ -1,4 +1,4 @@
-"""Starting and closing a match, and what time does to it. There is no scheduler."""
+"""Starting and closing a match, and what time does to it."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -10,9 +10,9 @@ from django.utils import timezone
 from tables.models import Entry, Match, Session
 from tables.play.services.recording import next_revision
 from tables.play.services.seats import Stale
-from tables.web import doorbell, downtime
+from tables.web import downtime
 
-from . import playing
+from . import news, playing, results
 
 
 def advance(entries: QuerySet[Entry]) -> None:
@@ -30,7 +30,7 @@ def catch_up(match: Match) -> None:
     """Before a page shows the match."""
     if match.starts_at is None and match.organiser_id is None and not match.is_closed:
         start(match)  # Its organiser's account is gone, so nobody else ever would.
-    if match.clock or match.is_closed:
+    if match.clock and match.is_open:
         advance(match.entries.all())
 
 
@@ -42,7 +42,12 @@ def is_due(entry: Entry) -> bool:
 
 def _take_step(entry: Entry) -> None:
     seat = playing.seat_in(entry)
-    if seat is None or seat.session.revision != entry.session.revision:
+    if seat is None:  # It has just ended, or else its shoe is gone and nothing can be played.
+        with next_revision(entry.session):
+            Session.objects.filter(pk=entry.session_id).update(ended_at=timezone.now())
+            results.store_result(entry)
+        return
+    if seat.session.revision != entry.session.revision:
         raise Stale  # The deadline that was read is no longer this decision's.
     if not seat.game.in_round:
         with next_revision(seat.session):
@@ -67,30 +72,13 @@ def start(match: Match) -> None:
     now = timezone.now()
     waiting = Match.objects.not_closed().filter(Q(starts_at=None) | Q(starts_at__gt=now))
     if waiting.filter(pk=match.pk).update(starts_at=now, closes_at=now + match.open_for):
-        doorbell.ring(match.channel)
+        news.announce(match)
     match.refresh_from_db()
 
 
 def close(match: Match) -> None:
+    """This only stops the play. `tasks.finish_match` stands the open hands and gives places."""
     with transaction.atomic():
         if Match.objects.not_closed().filter(pk=match.pk).update(closes_at=timezone.now()):
-            doorbell.ring(match.channel)
+            news.announce(match)
     match.refresh_from_db()
-    advance(match.entries.all())
-
-
-def remove_entrant(entry: Entry) -> None:
-    """They leave the results and cannot enter again. Their rounds stay in their own history."""
-    same = Entry.objects.filter(pk=entry.pk)
-    with transaction.atomic():
-        same.update(removed=True)
-        doorbell.ring(entry.match.channel)
-    advance(same)
-
-
-def delete_match(match: Match) -> None:
-    """The rounds that were played stay in their players' histories."""
-    close(match)
-    with transaction.atomic():
-        Session.objects.filter(entry__match=match, rounds_dealt=0).delete()
-        match.delete()

@@ -8,6 +8,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRefresh
 
 from tables.matches.services import running
 from tables.models import Entry, Match
@@ -27,7 +28,12 @@ class Visit:
         player = player_of(request)
         is_organiser = player is not None and player.pk == match.organiser_id
         link = request.build_absolute_uri(match.get_absolute_url())
-        return cls(match, match.entry_of(player), is_organiser, link)
+        entry = match.entry_of(player)
+        if entry and entry.session.is_open and running.is_due(entry):
+            # Their own result need not wait for the task that closes the match.
+            running.advance(match.entries.filter(pk=entry.pk))
+            entry = match.entry_of(player)
+        return cls(match, entry, is_organiser, link)
 
     @property
     def has_finished(self) -> bool:
@@ -58,6 +64,8 @@ def match_page(view: Callable[..., HttpResponseBase]) -> View:
     @wraps(view)
     def opened(request: HttpRequest, token: str, **kwargs: Any) -> HttpResponseBase:
         match = Match.objects.filter(token=token).first()
+        if match is None and "HX-Request" in request.headers:
+            return HttpResponseClientRefresh()
         if match is None:
             return no_such_match(request)
         running.catch_up(match)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tables.engine import IllegalMove
 from tables.matches.display.standings import listed_entries
 from tables.matches.forms import CodeForm, MatchForm
-from tables.matches.services import joining, making
+from tables.matches.services import entries, making
 from tables.models import Entry, Match
 from tables.reports.paging import page_of
 from tables.web.guards import PlayerRequest, player_of, player_required
@@ -78,7 +78,7 @@ def challenge(request: PlayerRequest) -> HttpResponse:
     if refused := over_limit(request, MATCHES):
         return refused
     match = making.make_challenge(player, player.username)
-    joining.join(match, player, player.username)
+    entries.join(match, player, player.username)
     return redirect(match)
 
 
@@ -96,7 +96,7 @@ def rematch(request: PlayerRequest, visit: Visit) -> HttpResponse:
         making.make_challenge(request.user, entry.name) if match.day else making.rematch_of(match)
     )
     try:
-        joining.join(again, request.user, entry.name)
+        entries.join(again, request.user, entry.name)
     except IllegalMove as refusal:
         messages.error(request, str(refusal))
     return redirect(again)

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 
 from tables.accounts.services import create_guest
-from tables.matches.services import joining, running
-from tables.matches.views import finding
+from tables.matches.services import entries, running
+from tables.matches.views import match_list
 from tables.models import Entry, Player
 from tables.play.services.seats import seat_of
 from tables.web.limits import GUESTS, Limit
@@ -41,13 +41,13 @@ def test_joining_twice_makes_one_entry_and_leaves_a_solo_hand_alone(as_alice, al
 
 @pytest.mark.parametrize("nickname", ["BOB", " bob ", "the Book"])
 def test_a_taken_nickname_is_refused_and_makes_no_guest(match, nickname):
-    joining.join(match, Player.objects.create_user("robert"), "Bob")
+    entries.join(match, Player.objects.create_user("robert"), "Bob")
     assert "is taken in this match" in join(Client(), match, nickname=nickname).text
     assert not Player.objects.filter(is_guest=True).exists()
 
 
 def test_an_account_whose_name_a_guest_took_is_asked_for_another(as_alice, alice, match):
-    joining.join(match, create_guest(), "alice")  # before she signed up
+    entries.join(match, create_guest(), "alice")  # before she signed up
     assert 'name="nickname"' in join(as_alice, match).text
     join(as_alice, match, nickname="The real Alice")
     assert match.entry_of(alice).name == "The real Alice"
@@ -73,7 +73,7 @@ def test_a_full_a_closed_and_an_unstarted_match_each_say_so(as_alice, alice, mat
     assert "has not started" in as_alice.post(later.table_url, {"action": "deal"}, follow=True).text
     assert later.entry_of(alice).session.rounds_dealt == 0
 
-    monkeypatch.setattr(joining, "MOST_ENTRANTS", 1)
+    monkeypatch.setattr(entries, "MOST_ENTRANTS", 1)
     enter(match, "Bob")
     assert "This match is full" in join(as_alice, match).text
     running.close(match)
@@ -92,7 +92,7 @@ def test_a_code_is_taken_as_people_type_it(client, match):
 
 
 def test_only_wrong_codes_use_up_the_limit_and_then_no_code_works(client, match, monkeypatch, wait):
-    monkeypatch.setattr(finding, "WRONG_CODES", Limit("wrong codes", 2, 600))
+    monkeypatch.setattr(match_list, "WRONG_CODES", Limit("wrong codes", 2, 600))
     tries = [match.code] * 3 + ["wrong"] * 3 + [match.code]
     statuses = [client.get("/matches/", {"code": code}).status_code for code in tries]
     assert statuses == [302, 302, 302, 200, 200, 429, 429]
@@ -100,7 +100,7 @@ def test_only_wrong_codes_use_up_the_limit_and_then_no_code_works(client, match,
 
 
 def test_the_limits_leave_room_for_a_school():
-    assert min(GUESTS.times, joining.MOST_ENTRANTS, finding.WRONG_CODES.times) >= 200
+    assert min(GUESTS.times, entries.MOST_ENTRANTS, match_list.WRONG_CODES.times) >= 200
 
 
 @pytest.mark.django_db(transaction=True)

@@ -3,14 +3,15 @@
 from django.db import transaction
 
 from tables.accounts.nicknames import NicknameTaken
+from tables.coach.house import THE_BOOK
 from tables.engine import IllegalMove
 from tables.models import Entry, Match, Player, Session, Shoe
-from tables.models.match import THE_BOOK
 from tables.models.names import fold_name
 from tables.play.services.seats import start_session
 from tables.play.services.shoes import open_shoe
 
-from .playing import announce_progress, server_seed
+from . import news
+from .playing import server_seed
 
 MOST_ENTRANTS = 500  # The site's own match takes any number.
 # With more entrants, each round would send them all for the standings. Their pages poll instead.
@@ -23,7 +24,7 @@ def is_full(match: Match) -> bool:
 
 def is_taken(match: Match, name: str) -> bool:
     same = match.entries.filter(removed=False, folded_name=fold_name(name))
-    return fold_name(name) == fold_name(THE_BOOK) or same.exists()
+    return fold_name(name) == fold_name(THE_BOOK.name) or same.exists()
 
 
 def check_room(match: Match, name: str) -> None:
@@ -47,7 +48,7 @@ def join(match: Match, player: Player, name: str) -> Entry:
     entry = match.entries.create(
         player=player, session=session, name=name, folded_name=fold_name(name)
     )
-    announce_progress(match)
+    news.announce_entrant(match)
     if not match.is_crowded and match.entries.count() > CROWD:
         Match.objects.filter(pk=match.pk).update(is_crowded=True)
     return entry

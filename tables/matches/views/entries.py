@@ -1,27 +1,22 @@
 """A match's own page: joining it, and its standings."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from tables.accounts.nicknames import NicknameForm, NicknameTaken, admit, has_account, known_name
 from tables.engine import IllegalMove
 from tables.matches.display.comparing import errors_by_round, grid_text
-from tables.matches.display.standings import Standings, standings_of
-from tables.matches.services import joining, making
+from tables.matches.display.standings import Standings
+from tables.matches.services import entries, making
 from tables.web.limits import over_guest_limit
 from tables.web.stale import logs_in
 
-from .listening import is_unchanged, listening_context
+from .standings import standings_context
 from .visits import Visit, match_page
-
-_LISTED = 20
 
 
 @require_safe
@@ -36,22 +31,6 @@ def today(request: HttpRequest) -> HttpResponseBase:
     return match(request, token=making.todays_match().token)
 
 
-@require_safe
-@match_page
-def standings(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """The part of the page that updates by itself."""
-    if "HX-Request" not in request.headers:
-        return redirect(visit.match)
-    if (was := request.GET.get("stage")) != (stage := _stage_of(visit)):
-        if (was, stage) == ("waiting", "playing") and not visit.is_organiser:
-            return HttpResponseClientRedirect(visit.match.table_url)
-        return HttpResponseClientRefresh()
-    context = _standings_context(request, visit)
-    if is_unchanged(request, context):
-        return HttpResponse(status=204)
-    return render(request, "matches/standings.html", context)
-
-
 def _to_the_match(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("match", token)
 
@@ -63,7 +42,7 @@ def join(request: HttpRequest, visit: Visit) -> HttpResponse:
     match, name = visit.match, known_name(request)
     if not visit.entry:
         # An account goes by its own name, unless somebody in the match has taken it.
-        keeps_name = has_account(request) and not joining.is_taken(match, name)
+        keeps_name = has_account(request) and not entries.is_taken(match, name)
         if "nickname" in request.POST and not keeps_name:
             if not (form := NicknameForm(request.POST)).is_valid():
                 return _draw(request, visit, form)
@@ -78,10 +57,10 @@ def join(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _enter(request: HttpRequest, visit: Visit, name: str) -> HttpResponse | None:
     """Returns the answer to a refusal."""
     try:
-        joining.check_room(visit.match, name)  # first, so that a refusal makes no guest
+        entries.check_room(visit.match, name)  # first, so that a refusal makes no guest
         if refused := over_guest_limit(request):
             return refused
-        joining.join(visit.match, admit(request, name), name)
+        entries.join(visit.match, admit(request, name), name)
     except NicknameTaken as refusal:
         return _draw(request, visit, NicknameForm.refusing(name, refusal))
     except IllegalMove as refusal:
@@ -99,31 +78,12 @@ def join_today(request: HttpRequest) -> HttpResponseBase:
 
 def _draw(request: HttpRequest, visit: Visit, form: NicknameForm) -> HttpResponse:
     match, entry = visit.match, visit.entry
-    context = _standings_context(request, visit)
+    context = standings_context(request, visit) | {"visit": visit}
     context["form"] = form if form.is_bound or not has_account(request) else None
-    context["is_full"] = not entry and joining.is_full(match)
+    context["is_full"] = not entry and entries.is_full(match)
     table: Standings = context["standings"]
-    if entry and (line := table.line_of(entry)) and line.skill is not None:
+    if entry and (line := table.line_of(entry.pk)) and line.score is not None:
         errors = errors_by_round(match, entry)
         context |= {"own": line, "errors": errors}
         context["grid"] = grid_text(match, errors, line, visit.link)
     return render(request, "matches/match.html", context)
-
-
-def _standings_context(request: HttpRequest, visit: Visit) -> dict[str, Any]:
-    table = standings_of(visit.match, chips=visit.sees_chips, viewer=visit.entry)
-    lines = table.lines if "all" in request.GET else table.first(_LISTED, visit.entry)
-    context = {"visit": visit, "match": visit.match, "standings": table, "lines": lines}
-    return context | listening_context(request, visit.match, table, _stage_of(visit))
-
-
-def _stage_of(visit: Visit) -> str:
-    """What the rest of the page depends on. A start leaves a half-typed nickname alone."""
-    match = visit.match
-    if visit.has_finished:
-        return f"finished-{match.state}-{match.rematch_id}"
-    if match.is_closed or (visit.entry and visit.entry.removed):
-        return "out"
-    if visit.entry or visit.is_organiser:
-        return "waiting" if match.is_waiting else "playing"
-    return "invited"

@@ -1,0 +1,23 @@
+"""Telling a match's open pages that its standings have changed. Call these in the transaction."""
+
+from tables.models import Match
+from tables.web import doorbell
+
+
+def announce(match: Match) -> None:
+    """Something that every page should show at once, such as the close."""
+    Match.objects.filter(pk=match.pk).raise_revision()
+    doorbell.ring(match.channel)
+
+
+def announce_entrant(match: Match) -> None:
+    """Somebody joined or finished. A crowd's pages find out when they next poll."""
+    Match.objects.filter(pk=match.pk).raise_revision()
+    if not match.is_crowded:
+        doorbell.ring(match.channel)
+
+
+def announce_round(match: Match) -> None:
+    """A crowd's rounds write nothing here, or every move would queue for the match's row."""
+    if not match.is_crowded:
+        announce(match)

@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from tables.models import Allowance
 from tables.play.services import shoes
+from tables.strategy import waiting
+from tables.tasks import ask_for
 from tests.helpers import Clock, make_player, run_tasks
 
 
@@ -59,3 +61,18 @@ def task_worker(transactional_db):
         yield
         over.set()
         worker.result()
+
+
+@pytest.fixture(autouse=True)
+def quick_solver(monkeypatch):
+    """A page finds a book or an edge ready as soon as it asks. `slow_solver` undoes that."""
+
+    def at_once_but_for_guides(task, key):
+        return ask_for(task, key) if key.startswith("guide:") else task.call(key)
+
+    monkeypatch.setattr(waiting, "ask_for", at_once_but_for_guides)
+
+
+@pytest.fixture
+def slow_solver(quick_solver, monkeypatch):
+    monkeypatch.setattr(waiting, "ask_for", ask_for)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
-from weakref import WeakValueDictionary
 
 from tables.engine import Move, Rules
 from tables.engine.errors import check_format
@@ -66,18 +65,8 @@ def load_values(stored: Mapping[str, float]) -> Values:
     return {move: stored[move] for move in Move if move in stored}
 
 
-# An entry goes when the cache below lets go of its book.
-_built: WeakValueDictionary[Rules, Book] = WeakValueDictionary()
-
-
 def build_book(rules: Rules) -> Book:
-    rules = rules.for_odds()
-    return _built.setdefault(rules, _build_book(rules))
-
-
-def is_built(rules: Rules) -> bool:
-    """Whether `build_book` would answer from memory."""
-    return rules.for_odds() in _built
+    return _build_book(rules.for_odds())
 
 
 @lru_cache(maxsize=BOOKS_KEPT)

@@ -18,8 +18,8 @@ from tables.play.services import actions
 from tables.play.services.seats import AlreadySeated, Seat, Stale, is_ranked, seat_of, sit_down
 from tables.rules.forms import SavingForm
 from tables.rules.views import render_form
+from tables.strategy.waiting import wait_for_book
 from tables.web.guards import PlayerRequest, player_of, player_required
-from tables.web.limits import over_book_limit
 
 from .display.offers import offers_with_terms
 from .display.prompts import prompts_for, usual_table
@@ -45,8 +45,8 @@ def sit(request: PlayerRequest) -> HttpResponse:
         return redirect("home")
     if isinstance(table, HttpResponse):
         return table
-    if refused := over_book_limit(request, table):
-        return refused
+    if waiting := wait_for_book(request, table.rules):
+        return waiting
     practice = "practice" in request.POST
 
     with suppress(AlreadySeated, Stale):  # a second click got there first

@@ -37,8 +37,6 @@ def _field_for(name: str, option: Option) -> forms.Field:
     shown: dict[str, Any] = {"label": option.label, "help_text": option.hint}
     if option.is_switch:
         return forms.BooleanField(required=False, **shown)
-    if option.since != "1.0":  # a form written for that release does not send it
-        shown |= {"required": False, "empty_value": option.default}
     return forms.TypedChoiceField(coerce=option.read, choices=option.choices, **shown)
 
 

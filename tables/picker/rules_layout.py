@@ -1,25 +1,21 @@
 """The rules form as it is drawn: in groups, with the house edge and what each change costs."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.core.cache import cache
 from django.forms import BoundField
 from django.http import HttpRequest
 
-from tables.coach import shoe_edge
-from tables.coach.shoe import full_shoe
 from tables.engine import Rules
 from tables.engine.options import Group
 from tables.engine.rules import OPTIONS, only_what_applies
-from tables.strategy.books import key_of
-from tables.strategy.links import table_with
-from tables.web.limits import Limit, client_network, spend
+from tables.models.book import Calculation
+from tables.strategy.calculations import answer_now
+from tables.strategy.waiting import Progress, ask, progress_on
 
 from .rules_form import RulesForm
-
-# A change of one rule needs one or two, and a link with every rule changed needs 16.
-HOUSE_EDGES = Limit("house edges", 300, 60)
 
 # A rule comes after those that decide whether it applies.
 _IN_ORDER = sorted(
@@ -64,16 +60,19 @@ class RuleGroup(NamedTuple):
     is_folded: bool
 
 
-def price(request: HttpRequest, start: Rules, rules: Rules) -> Pricing | None:
-    """None if this client has asked for too many new edges."""
-    steps = {"": start, **dict(_departures(start, rules))}
-    edges = []
-    for step in steps.values():
-        if (edge := _house_edge(request, step.for_odds())) is None:
-            return None
-        edges.append(edge)
-    costs = {name: edges[place] - edges[place - 1] for place, name in enumerate(steps) if name}
-    return Pricing(edges[-1], edges[0], costs)
+def price(request: HttpRequest, start: Rules, rules: Rules) -> Pricing | Progress | None:
+    """Its progress until the solver has finished, and None if the solver would not take it on."""
+    steps = [("", start), *_departures(start, rules)]
+    questions = [Calculation.of(Calculation.Kind.EDGE, step) for _, step in steps]
+    if ask(request, questions):
+        return None
+    if working := progress_on([question.key for question in questions]):
+        return working
+    edges = [-answer_now(question) for question in questions]
+    costs: dict[str, float] = defaultdict(float)
+    for (name, _), (before, after) in zip(steps[1:], pairwise(edges), strict=True):
+        costs[name] += after - before
+    return Pricing(edges[-1], edges[0], dict(costs))
 
 
 def groups_of(form: RulesForm, costs: dict[str, float]) -> list[RuleGroup]:
@@ -93,24 +92,14 @@ def groups_of(form: RulesForm, costs: dict[str, float]) -> list[RuleGroup]:
 def _departures(start: Rules, rules: Rules) -> Iterator[tuple[str, Rules]]:
     """Each rule that differs, and the rules with it and those before it changed."""
     reached, wanted = vars(start), only_what_applies(vars(rules))
-    # Surrender is given up first, or losing the peek would seem a gain, by making it early.
-    first = Group.SURRENDER if start.surrender else None
-    for name in sorted(_IN_ORDER, key=lambda name: OPTIONS[name].group is not first):
+    # With no peek, surrender is early. That gain is surrender's, so it is set aside meanwhile.
+    if start.surrender and (start.dealer_peeks, True) != (rules.dealer_peeks, rules.surrender):
+        reached = only_what_applies(reached | {"surrender": False})
+        yield "surrender", Rules(**reached)
+    for name in _IN_ORDER:
         if OPTIONS[name].changes_odds and reached[name] != wanted[name]:
             reached = only_what_applies(reached | {name: wanted[name]})
             yield name, Rules(**reached)
-
-
-def _house_edge(request: HttpRequest, rules: Rules) -> float | None:
-    key = f"house-edge:{key_of(rules)}"
-    edge: float | None = cache.get(key)
-    if edge is None:
-        client = client_network(request)
-        if not table_with(rules) and spend(HOUSE_EDGES, client):
-            return None
-        edge = -shoe_edge(rules, full_shoe(rules.decks))
-        cache.set(key, edge, timeout=None)
-    return edge
 
 
 def _row(form: RulesForm, name: str, cost: float | None) -> RuleRow:

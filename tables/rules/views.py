@@ -10,10 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 from tables.accounts.nicknames import create_guest
 from tables.engine import TABLES, VEGAS, BlackjackError, describe_rules, table_named
 from tables.models import CUSTOM, SavedRules
+from tables.models.book import book_for
 from tables.picker.rules_form import CustomTableForm, RulesForm
-from tables.picker.rules_layout import price
 from tables.picker.table_picker import RULES_ARE_GONE, saved_rules_for
 from tables.strategy.links import strategy_url, url_with
+from tables.strategy.waiting import wait_for_book
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.limits import GUESTS, over_limit
 from tables.web.responses import refuse
@@ -75,12 +76,14 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
     if not (saved := SavedRules.objects.linked(token)):
         return _gone(request)
     table = saved.to_table()
+    if waiting := wait_for_book(request, table.rules):  # Every link on the page needs it.
+        return waiting
     context = {
         "saved": saved,
         "is_own": saved.player_id == request.user.pk,
         "copy": _data_of(saved) | {"table": CUSTOM},
         "lines": describe_rules(table.rules),
-        "pricing": price(request, table.rules, table.rules),
+        "house_edge": -book_for(table.rules).edge,
         "link": request.build_absolute_uri(saved.get_absolute_url()),
     }
     return render(request, "rules/saved.html", context)

@@ -1,41 +1,49 @@
-"""Storing the book, once per rule set."""
+"""Storing the rule sets that are played, each once."""
 
-import hashlib
-import json
+from django.db.models import Q, QuerySet
 
-from tables.coach import build_book
 from tables.engine import TABLES, Rules
-from tables.models import DailyPosition, Drill, LiveTable, Match, Mistake, Session, StoredBook
+from tables.models import Session, StoredBook
+from tables.models.book import Calculation, key_of
 
-# Raise this when the solver's results change. New sessions then get a new book.
-BOOK_EDITION = 1
+from .calculations import answer_now, delete_unused_answers
 
 
 def store_book(rules: Rules) -> StoredBook:
-    """Building a book takes a moment, so call this before a transaction, never inside one."""
+    """New rules take a moment. Call it before any transaction, and on a page `wait_for_book`."""
     key = key_of(rules)
-    if stored := StoredBook.objects.defer("record").filter(key=key).first():
+    if stored := StoredBook.objects.filter(key=key).first():
         return stored
-    book = build_book(rules)
-    fields = {"rules": rules.to_dict(), "record": book.to_dict(), "edge": book.edge}
+    record = answer_now(Calculation.of(Calculation.Kind.BOOK, rules))
+    fields = {"rules": rules.to_dict(), "edge": record["edge"]}
     return StoredBook.objects.get_or_create(key=key, defaults=fields)[0]
 
 
 def store_named_books() -> dict[str, StoredBook]:
     """The named tables' books, by slug."""
     keys = {slug: key_of(table.rules) for slug, table in TABLES.items()}
-    stored = StoredBook.objects.defer("record").in_bulk(keys.values())
+    stored = StoredBook.objects.in_bulk(keys.values())
     return {slug: stored.get(key) or store_book(TABLES[slug].rules) for slug, key in keys.items()}
 
 
+def books_in_use() -> QuerySet[StoredBook]:
+    """Those whose chart may be needed. A seat that was left before any deal needs none."""
+    return StoredBook.objects.filter(_referred_to(Q(ended_at=None) | Q(rounds_dealt__gt=0)))
+
+
 def delete_unused_books() -> None:
-    """Those of custom tables whose players have all gone."""
-    unused = StoredBook.objects.exclude(key__in=[key_of(table.rules) for table in TABLES.values()])
-    for model in (Session, LiveTable, Match, Mistake, Drill, DailyPosition):
-        unused = unused.exclude(key__in=model.objects.exclude(book=None).values("book"))
-    unused.only("key").delete()
+    """Those of custom tables whose players have all gone, and the answers that nothing needs."""
+    named = [key_of(table.rules) for table in TABLES.values()]
+    StoredBook.objects.exclude(key__in=named).exclude(_referred_to(Q())).delete()
+    delete_unused_answers(books_in_use())
 
 
-def key_of(rules: Rules) -> str:
-    described = json.dumps([BOOK_EDITION, rules.to_dict()], sort_keys=True)
-    return hashlib.sha256(described.encode()).hexdigest()
+def _referred_to(sessions: Q) -> Q:
+    """By one of these sessions, or by a row of any other model."""
+    found = Q()
+    for field in StoredBook._meta.get_fields(include_hidden=True):
+        if field.one_to_many:
+            model, name = field.related_model, field.field.name  # type: ignore[union-attr]
+            rows = model.objects.filter(sessions if model is Session else Q())  # type: ignore[union-attr]
+            found |= Q(key__in=rows.exclude(**{name: None}).values(name))
+    return found

@@ -37,8 +37,6 @@ PASSWORD_CHECKS = Limit("password checks", 120, 3600)
 EXPORTS = Limit("exports", 200, 3600)
 CALCULATIONS = Limit("calculations", 1200, 60)
 CUSTOM_BOOKS = Limit("custom rule sets", 300, 600)
-SHOE_EDGES = Limit("calculations with cards seen", 240, 60)
-GUIDE_STEPS = Limit("requests for custom indices", 200, 600)
 # With GUESTS, these leave room for a match of 200.
 MATCHES = Limit("new matches", 300, 3600)
 WRONG_CODES = Limit("wrong match codes", 200, 600)

@@ -6,7 +6,6 @@ import pytest
 
 from tables.coach import Book, Cell, Position, build_book, cell_of, solve
 from tables.coach import book as books
-from tables.coach.book import is_built
 from tables.engine import CLASSIC, DOWNTOWN, TABLES, VEGAS, Malformed, Move
 from tests.engine.helpers import REFERENCE, with_rules
 
@@ -87,14 +86,8 @@ def test_the_cut_card_does_not_make_another_book():
     assert build_book(with_rules(VEGAS, reshuffle_at="1/2").rules) is build_book(VEGAS.rules)
 
 
-def test_a_book_is_kept_no_longer_than_the_bounded_cache_holds_it():
-    rules = with_rules(CLASSIC, decks=7, blackjack_pays="1:1").rules  # as in no other test
-    assert not is_built(rules)
-    build_book(rules)
-    assert is_built(rules)
+def test_only_so_many_books_are_kept_in_memory():
     assert books._build_book.cache_info().maxsize == books.BOOKS_KEPT
-    books._build_book.cache_clear()
-    assert not is_built(rules)
 
 
 def test_a_book_survives_a_store_that_reorders_keys():

@@ -12,6 +12,7 @@ CUSTOM = {
     "blackjack_pays": "6:5",
     "double": "9-11",
     "max_hands": 1,
+    "charlie": 0,
     "reshuffle_at": "1/2",
     "bankroll": "$2,000",
     "min_bet": "10",

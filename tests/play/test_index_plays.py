@@ -8,7 +8,8 @@ from django.core.management import CommandError, call_command
 from tables.coach import Grade
 from tables.engine import CLASSIC, Move
 from tables.history.services import share
-from tables.models import Mistake, Round, StoredGuide
+from tables.models import Mistake, Round
+from tables.models.book import Calculation
 from tables.play.display import coaching_for, grade_round
 from tables.play.services import actions
 from tests.helpers import play_rounds, play_stacked, sit
@@ -66,7 +67,7 @@ def test_no_move_waits_for_custom_rules_to_be_worked_out(as_alice, alice):
     assert "Working out the count" in as_alice.get("/table/").text
     (decision,) = play_stacked(alice, "TS 9D 2H 3C TD", Move.STAND).round_row.to_decisions()
     assert (decision.is_error, decision.index) == (True, None)
-    assert not StoredGuide.objects.exists()
+    assert not Calculation.objects.filter(kind="guide").exists()
 
 
 def test_ranked_play_is_told_the_index_but_no_count_until_the_shoe_is_retired(as_alice, alice):

@@ -3,7 +3,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from django.core.cache import cache
 
 from tables.coach import shoe_edge
 from tables.coach.shoe import full_shoe
@@ -13,6 +12,7 @@ from tables.engine.table import EUROPE
 from tables.models import LiveTable, Match, SavedRules, Session
 from tables.picker import rules_layout
 from tables.picker.rules_form import CustomTableForm
+from tables.strategy import waiting
 from tables.web.limits import Limit
 from tests.helpers import words
 from tests.matches.test_making import FORM as MATCH
@@ -79,9 +79,16 @@ def test_the_costs_add_up_to_the_change_in_the_edge(rf):
     assert pricing.costs["hit_split_aces"] < 0
 
 
+@pytest.mark.parametrize("rule", ["no_hole_card", "dealer_peeks"])
+def test_what_early_surrender_saves_is_credited_to_surrender(rf, rule):
+    rules = Rules(**{"dealer_peeks": False, rule: rule == "no_hole_card"})
+    pricing = rules_layout.price(rf.get("/"), VEGAS.rules, rules)
+    assert pricing.costs == pytest.approx({rule: 0.0011, "surrender": -0.0056}, abs=2e-4)
+    assert pricing.starting_edge + sum(pricing.costs.values()) == pytest.approx(pricing.house_edge)
+
+
 def test_only_a_new_edge_counts_against_the_limit_and_the_form_outlasts_it(client, monkeypatch):
-    cache.clear()
-    monkeypatch.setattr(rules_layout, "HOUSE_EDGES", Limit("house edges", 1, 10**9))
+    monkeypatch.setitem(waiting.LIMITS, "edge", Limit("house edges", 1, 10**9))
     for _ in range(2):
         assert "House edge 0.35%" in words(client.get("/rules/form/", filled(decks=8)))
     refused = words(client.get("/rules/form/", filled(decks=7)))

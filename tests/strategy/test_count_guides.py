@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from tables.coach import build_guide
-from tables.engine import CLASSIC, TABLES
-from tables.models import Allowance, StoredGuide
+from tables.engine import CLASSIC
+from tables.models.book import Calculation
 from tables.strategy import count_guides
-from tables.strategy.books import store_book
-from tables.strategy.count_guides import guide_for, progress_of, take_step
-from tables.web.limits import GUIDE_STEPS
-from tests.helpers import HTMX
+from tables.strategy.calculations import GUIDE_STEPS, named_questions, unanswered
+from tables.strategy.count_guides import guide_for, progress_of
+from tables.strategy.waiting import LIMITS
+from tests.helpers import HTMX, run_tasks
 
 pytestmark = pytest.mark.django_db
 
@@ -27,16 +27,17 @@ def test_a_named_table_has_its_guide_even_if_none_was_stored(django_assert_num_q
     assert guide_for(CLASSIC.rules) == build_guide(CLASSIC.rules)
     with django_assert_num_queries(0):
         assert progress_of(CLASSIC.rules) is None
-    assert len(count_guides.named_rules_without_a_guide()) == len(TABLES) - 1
+    assert len(unanswered(named_questions())) == len(named_questions()) - 1
 
 
-def test_a_page_works_out_custom_rules_a_step_at_a_time(client):
-    url, shown = progress_of(CUSTOM).url, []
-    while not guide_for(CUSTOM):
-        shown.append(progress_of(CUSTOM).done)
-        response = client.post(url, headers=HTMX)
-    assert shown == [0, 1, 2, 3]
-    assert response["HX-Refresh"] == "true"
+def test_a_page_asks_once_for_custom_indices_and_follows_their_progress(client):
+    url = client.get(progress_of(CUSTOM).url, headers=HTMX).context["working"].url
+    assert not guide_for(CUSTOM)
+    Calculation.objects.update(steps_done=4)
+    assert client.get(url, headers=HTMX).context["working"][1:3] == (4, GUIDE_STEPS)
+    assert run_tasks() == 1
+    assert client.get(url, headers=HTMX)["HX-Refresh"] == "true"
+    assert client.get(f"{url}&stay=1", headers=HTMX)["HX-Trigger"] == "worked-out"
     assert guide_for(CUSTOM) == build_guide(CUSTOM)
     assert guide_for(replace(CUSTOM, reshuffle_at="1/2")) == build_guide(CUSTOM)
 
@@ -44,30 +45,15 @@ def test_a_page_works_out_custom_rules_a_step_at_a_time(client):
 @pytest.mark.parametrize(
     ("asked", "back"), [("/table/", "/table/"), ("//else.example/", "/strategy/")]
 )
-def test_without_javascript_one_press_does_it_all(client, asked, back):
-    assert client.post(progress_of(CUSTOM).url, {"next": asked}).url.partition("?")[0] == back
-    assert guide_for(CUSTOM)
+def test_without_javascript_a_page_waits_and_then_leads_back(client, asked, back):
+    url = f"{progress_of(CUSTOM).url}&next={asked}"
+    assert 'http-equiv="refresh"' in client.get(url).text
+    run_tasks()
+    assert client.get(url).url.partition("?")[0] == back
 
 
-def test_a_process_takes_one_step_at_a_time_and_waiting_costs_no_allowance(client):
-    with count_guides._working:
-        take_step(CUSTOM)
-        assert "<progress" in client.post(progress_of(CUSTOM).url, headers=HTMX).text
-    assert not Allowance.objects.exists()
-    assert not StoredGuide.objects.exists()
-
-
-def test_too_many_steps_are_refused(client, use_up):
-    client.post(url := progress_of(CUSTOM).url, headers=HTMX)
-    use_up(GUIDE_STEPS)
-    assert client.post(url, headers=HTMX).status_code == 429
-    assert progress_of(CUSTOM).done == 1
-
-
-def test_only_so_many_guides_are_kept_for_rules_that_nobody_plays(monkeypatch):
-    monkeypatch.setattr(count_guides, "VISITORS_GUIDES", 1)
-    played, old, new = (replace(CUSTOM, decks=decks) for decks in (2, 3, 4))
-    store_book(played)
-    for rules in (played, old, new):
-        take_step(rules)
-    assert [progress_of(rules).done for rules in (played, old, new)] == [1, 0, 1]
+def test_too_many_are_refused_but_waiting_costs_no_allowance(client, use_up):
+    client.get(url := progress_of(CUSTOM).url, headers=HTMX)
+    use_up(LIMITS["guide"])
+    assert client.get(url, headers=HTMX).status_code == 200
+    assert client.get(progress_of(replace(CUSTOM, decks=2)).url, headers=HTMX).status_code == 429

@@ -143,8 +143,8 @@ def test_a_link_into_a_deep_shoe_stays_short():
 
 
 def test_an_answer_takes_only_a_few_queries(client, django_assert_max_num_queries):
-    ask(client, seen="2:1")  # starts the counter that the next one uses
-    with django_assert_max_num_queries(9):  # the rate limit, and the book's key
+    ask(client, seen="2:20 3:20 T:60")  # starts the counter, and has the edge worked out
+    with django_assert_max_num_queries(9):  # the rate limit, and the edge
         ask(client, seen="2:20 3:20 T:60")
 
 

@@ -5,11 +5,11 @@ from html import unescape
 
 import pytest
 
-from tables.coach import book as books
 from tables.engine import CLASSIC, TABLES, VEGAS
 from tables.models import StoredBook
 from tables.strategy.links import strategy_url
-from tables.web.limits import CALCULATIONS, CUSTOM_BOOKS
+from tables.strategy.waiting import CUSTOM_BOOKS
+from tables.web.limits import CALCULATIONS
 from tests.engine.helpers import REFERENCE
 
 pytestmark = pytest.mark.django_db
@@ -67,7 +67,7 @@ def test_htmx_gets_the_cell_alone_and_caches_are_told(client):
     assert "HX-Target" in response["Vary"]
 
 
-def test_custom_rules_can_be_drilled_but_a_chart_stores_nothing(client):
+def test_custom_rules_can_be_drilled_but_a_chart_is_no_stored_book(client):
     html = page(client, f"{strategy_url(CUSTOM)}&cell=hard-16-10")
     assert "Three decks" in html
     assert "Hard 16 against a 10</h2>" in html
@@ -99,7 +99,6 @@ def test_an_odd_address_gets_a_plain_answer(client, query, message):
 
 
 def test_only_a_book_that_has_to_be_built_counts_against_the_limit(client, use_up):
-    books._build_book.cache_clear()
     page(client, strategy_url(CUSTOM))
     use_up(CUSTOM_BOOKS)
     page(client, f"{strategy_url(CUSTOM)}&cell=hard-12-2")

@@ -1,7 +1,6 @@
 import pytest
 
 from tables.web import limits
-from tests.lobby.test_lobby import CUSTOM
 
 pytestmark = pytest.mark.django_db
 
@@ -14,7 +13,6 @@ LIMITED = [
     (limits.EXPORTS, "get", "/history/export.csv", {}),
     (limits.EXPORTS, "get", "/history/export.json", {}),
     (limits.CALCULATIONS, "get", "/odds/", {"hand": "T 6", "upcard": "T"}),
-    (limits.CUSTOM_BOOKS, "post", "/sit/", CUSTOM),
 ]
 
 

@@ -23,8 +23,9 @@ from tables.live.views.table import Variant, is_up_to_date, respond
 from tables.models import CasinoPractice, Player
 from tables.play.display import TableState
 from tables.play.views import render_table
+from tables.strategy.waiting import wait_for_book
 from tables.web.guards import PlayerRequest, player_required
-from tables.web.limits import over_book_limit, over_limit
+from tables.web.limits import over_limit
 from tables.web.responses import go_to, posted
 
 LISTED = 5
@@ -37,7 +38,7 @@ def start(request: PlayerRequest) -> HttpResponse:
     form = CasinoForm(posted(request), player, request.GET.get("table", ""))
     if form.is_valid():
         terms, rounds, pace = (form.cleaned_data[name] for name in ("table", "rounds", "pace"))
-        refused = over_book_limit(request, terms) or over_limit(request, NEW_TABLES)
+        refused = wait_for_book(request, terms.rules) or over_limit(request, NEW_TABLES)
         return refused or redirect(casino.start(player, terms, rounds=rounds, pace=pace).table)
     ended = _practices_of(player).exclude(session__ended_at=None)
     context = {

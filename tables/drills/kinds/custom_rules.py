@@ -6,8 +6,8 @@ from tables.drills.services.rules import choice_of, last_custom_choice
 from tables.engine import Malformed
 from tables.models import CUSTOM
 from tables.picker.table_choice import TableChoice
+from tables.strategy.waiting import wait_for_book
 from tables.web.guards import PlayerRequest
-from tables.web.limits import CUSTOM_BOOKS, over_limit
 from tables.web.responses import go_to
 
 
@@ -26,8 +26,8 @@ def leave_for_custom_rules(request: PlayerRequest) -> HttpResponse | None:
             raise Malformed("You have not played at a custom table, and the link gives no rules.")
     elif not (rules := TableChoice(request.GET).rules):
         raise Malformed("These are not rules that can be played.")
-    elif refused := over_limit(request, CUSTOM_BOOKS):
-        return refused
+    elif waiting := wait_for_book(request, rules):
+        return waiting
     else:
         choice = choice_of(rules)
     rest["table"] = choice

@@ -18,6 +18,7 @@ from tables.models import Drill
 from tables.strategy.books import store_book
 from tables.strategy.count_guides import guide_for, progress_of
 from tables.strategy.links import rules_query, url_with
+from tables.strategy.waiting import wait_for_book
 from tables.web.guards import PlayerRequest
 
 from .base import DrillKind
@@ -35,6 +36,8 @@ class IndexDrill(DrillKind):
         if drill.awaits(options):
             return None
         table = table_for(request.user, options["table"])
+        if waiting := wait_for_book(request, table.rules):
+            return waiting
         guide = guide_for(table.rules)
         if guide is None:
             return render(request, "drills/working.html", {"working": progress_of(table.rules)})

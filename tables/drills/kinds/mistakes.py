@@ -49,7 +49,7 @@ class MistakesDrill(HandDrill):
 
 
 def _nothing_due(request: PlayerRequest, held_back: bool) -> HttpResponse:
-    upcoming = Mistake.objects.queue_of(request.user).select_related("book").defer("book__record")
+    upcoming = Mistake.objects.queue_of(request.user).select_related("book")
     context = {
         "held_back": held_back,
         "waiting": Mistake.objects.held_back_from(request.user).count(),

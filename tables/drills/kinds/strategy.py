@@ -16,6 +16,7 @@ from tables.drills.services.rules import table_for
 from tables.models import Drill, Mistake, load_book
 from tables.models.mistake import RIGHT_TO_LEARN
 from tables.strategy.books import store_book
+from tables.strategy.waiting import wait_for_book
 from tables.web.guards import PlayerRequest
 
 from .custom_rules import leave_for_custom_rules
@@ -35,6 +36,8 @@ class StrategyDrill(HandDrill):
         if drill.awaits(options) and first in ("", _cell_asked(drill)):
             return None
         table = table_for(request.user, options["table"])
+        if waiting := wait_for_book(request, table.rules):
+            return waiting
         key = store_book(table.rules).key
         book = load_book(key)
         cell = Cell.parse(first) if first else self._next_cell(drill, options, book, key)

@@ -20,7 +20,7 @@ def table_for(player: Player, choice: str) -> Table:
     if not choice.startswith(BOOK_PREFIX):
         return table_picker.table_for(choice)
     key = choice.removeprefix(BOOK_PREFIX)
-    if not (book := StoredBook.objects.defer("record").filter(key=key).first()):
+    if not (book := StoredBook.objects.filter(key=key).first()):
         raise Malformed("Those custom rules are no longer kept.")
     return Table(CUSTOM, _name_of(player, key), Rules(**book.rules))
 

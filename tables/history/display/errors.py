@@ -26,7 +26,7 @@ def costliest_errors(mistakes: QuerySet[Mistake]) -> list[CostlyError]:
     order = "-cost_cents", "pk"
     # The ids come first, so that the database does not join and sort whole rows.
     listed = Mistake.objects.filter(pk__in=mistakes.order_by(*order).values("pk")[:_LISTED])
-    listed = listed.select_related("book", "round__shoe").defer("book__record")
+    listed = listed.select_related("book", "round__shoe")
     return [_describe(mistake) for mistake in listed.order_by(*order)]
 
 

@@ -33,7 +33,7 @@ def sessions(request: PlayerRequest) -> HttpResponse:
 
 @player_required
 def session(request: PlayerRequest, pk: int) -> HttpResponse:
-    own = request.user.sessions.released().select_related("book").defer("book__record")
+    own = request.user.sessions.released().select_related("book")
     session = get_object_or_404(own, pk=pk)
     page = page_of(session.rounds.settled().order_by("-number"), request.GET.get("page"))
     context = {

@@ -15,8 +15,9 @@ from tables.live.room import Room
 from tables.live.services import seating
 from tables.live.services.advancing import look_at
 from tables.models import LiveTable
+from tables.strategy.waiting import wait_for_book
 from tables.web.guards import PlayerRequest
-from tables.web.limits import Limit, over_book_limit, over_guest_limit, over_limit
+from tables.web.limits import Limit, over_guest_limit, over_limit
 from tables.web.responses import posted
 from tables.web.stale import logs_in
 
@@ -46,7 +47,7 @@ def new(request: HttpRequest) -> HttpResponse:
         context = {"form": form, "naming": naming, "own": own, "has_hand": has_hand}
         return render(request, "live/new.html", context)
     terms = form.cleaned_data["table"]
-    refused = over_book_limit(request, terms) or over_limit(request, NEW_TABLES)
+    refused = wait_for_book(request, terms.rules) or over_limit(request, NEW_TABLES)
     if refused := refused or over_guest_limit(request):
         return refused
     if own:

@@ -12,7 +12,6 @@ from tables.live.services.pruning import delete_forgotten_tables
 from tables.matches.services.closing import delete_match
 from tables.models import Match, Player
 from tables.strategy.books import delete_unused_books
-from tables.strategy.count_guides import delete_unused_guides
 
 MOST_DAYS = 36500
 UNPLAYED_MATCHES_KEPT = timedelta(days=30)
@@ -52,7 +51,6 @@ class Command(BaseCommand):
         for match in matches:
             delete_match(match)
         delete_unused_books()
-        delete_unused_guides()
         logins, _ = Login.objects.filter(expire_date__lt=now).delete()
         self.stdout.write(f"Idle guests deleted: {guests:,}. Expired logins deleted: {logins:,}.")
         if matches:

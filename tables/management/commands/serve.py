@@ -10,7 +10,7 @@ from blackjack_site import server
 from blackjack_site.data_folder import writing_to
 from blackjack_site.database import exclusive_setup
 from tables.strategy.books import store_named_books
-from tables.strategy.count_guides import named_rules_without_a_guide, store_guide
+from tables.strategy.calculations import answer_now, named_questions, unanswered
 
 MOST = {"port": 65535, "workers": 64, "threads": 16}
 
@@ -53,11 +53,11 @@ class Command(BaseCommand):
 
         call_command("migrate", verbosity=0)
         with exclusive_setup():
-            store_named_books()
-            due = named_rules_without_a_guide()
+            due = unanswered(named_questions())
             quiet = not (due and self.stderr.isatty())
-            for rules in tqdm(due, "Working out indices", unit=" tables", disable=quiet):
-                store_guide(rules)
+            for question in tqdm(due, "Working out charts and indices", disable=quiet):
+                answer_now(question)
+            store_named_books()
             collect_static_files()
         # The key is read on first use. Trouble with it should stop the start, not a login.
         str(settings.SECRET_KEY)

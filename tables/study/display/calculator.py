@@ -10,10 +10,9 @@ from tables.coach import (
     advise_on,
     cell_of,
     running_count,
-    shoe_edge,
     true_count,
 )
-from tables.coach.edge import FIRST_CARDS, edge_is_approximate
+from tables.coach.edge import edge_is_approximate
 from tables.coach.notation import describe_values
 from tables.coach.shoe import Counts
 from tables.engine import Card, Move, Rules
@@ -87,11 +86,7 @@ def count_of(rules: Rules, unseen: Counts) -> dict[str, Any]:
     }
 
 
-def next_round(rules: Rules, book: Book, unseen: Counts) -> NextRound | None:
-    """None where too few cards are left to deal one."""
-    if sum(unseen) < FIRST_CARDS:
-        return None
-    edge = shoe_edge(rules, unseen)
+def next_round(rules: Rules, book: Book, unseen: Counts, edge: float) -> NextRound:
     return NextRound(100 * edge, 100 * book.edge, edge_is_approximate(rules, unseen))
 
 

@@ -8,16 +8,18 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from tables.coach import Book, Cell, CountGuide
-from tables.coach.charlie import long_hands_that_hit
 from tables.engine import Malformed, Rules
+from tables.models.book import Calculation, book_for
 from tables.picker.table_choice import TableChoice
+from tables.strategy.calculations import answer_now
 from tables.strategy.chart import strategy_chart
 from tables.strategy.count_guides import guide_for, progress_of
 from tables.strategy.links import url_with
+from tables.strategy.waiting import wait_for
 from tables.study.display import chart
 from tables.web.limits import CALCULATIONS, rate_limited
 
-from .shared import book_for, over_book_limit, page_heading
+from .shared import page_heading
 
 
 @require_safe
@@ -29,8 +31,9 @@ def strategy(request: HttpRequest) -> HttpResponse:
         request, "strategy", choice, {"indices": view}, known=["cell", "indices"]
     )
     if rules := choice.rules:
-        if refused := over_book_limit(request, rules):
-            return refused
+        long_hands = [Calculation.of(Calculation.Kind.LONG_HANDS, rules)] if rules.charlie else []
+        if waiting := wait_for(request, Calculation.of(Calculation.Kind.BOOK, rules), *long_hands):
+            return waiting
         book, guide = book_for(rules), guide_for(rules) if view else None
         url = url_with("strategy", choice.query | {"indices": view})
         context |= {
@@ -49,7 +52,7 @@ def strategy(request: HttpRequest) -> HttpResponse:
             ),
             "index_tabs": chart.index_tabs(choice.query, view),
             "working": progress_of(rules) if view else None,
-            "long_hands": long_hands_that_hit(rules),
+            "long_hands": dict(answer_now(long_hands[0])) if long_hands else None,
         }
     return render(request, "study/strategy.html", context | {"index_view": view})
 

@@ -6,22 +6,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from tables.coach.edge import FIRST_CARDS
 from tables.coach.notation import describe_values
 from tables.engine import Rules
+from tables.models.book import Calculation, book_for
 from tables.picker.table_choice import TableChoice
+from tables.strategy.calculations import answer_now
 from tables.strategy.count_guides import guide_for
+from tables.strategy.waiting import ask, progress_on, wait_for_book
 from tables.study.display import calculator
 from tables.study.forms import PositionForm
-from tables.web.limits import CALCULATIONS, SHOE_EDGES, over_limit
+from tables.web.limits import CALCULATIONS, rate_limited
 
-from .shared import book_for, over_book_limit, page_heading
+from .shared import page_heading
 
 
 @require_safe
+@rate_limited(CALCULATIONS)
 def odds(request: HttpRequest) -> HttpResponse:
-    # With cards seen comes the shoe's edge, which is dearer than any one hand.
-    if refused := over_limit(request, SHOE_EDGES if request.GET.get("seen") else CALCULATIONS):
-        return refused
     choice = TableChoice(request.GET)
     form, rules = PositionForm(request.GET, choice.rules), choice.rules
     kept = {name: request.GET.get(name, "") for name in form.fields}
@@ -32,8 +34,13 @@ def odds(request: HttpRequest) -> HttpResponse:
         if tab.slug == request.GET.get("tab"):
             return redirect(tab.url)
     if form.is_valid() and rules:
-        if refused := over_book_limit(request, rules):
-            return refused
+        if waiting := wait_for_book(request, rules):
+            return waiting
+        if form.cleaned_data["seen"] and sum(form.unseen) >= FIRST_CARDS:
+            edge = Calculation.of(Calculation.Kind.EDGE, rules, form.unseen)
+            if refused := ask(request, [edge]):
+                return refused
+            context |= _next_round(edge, form, rules)
         context |= _answer(form, rules)
     else:
         context["examples"] = calculator.examples(rules or Rules())
@@ -45,8 +52,15 @@ def _answer(form: PositionForm, rules: Rules) -> dict[str, Any]:
     answer = calculator.count_of(rules, form.unseen)
     if given["seen"]:
         answer["seen"] = describe_values([card.value for card in given["seen"]])
-        answer["next_round"] = calculator.next_round(rules, book, form.unseen)
     if form.position:
         guide = guide_for(rules) if given["seen"] else None  # only a counter needs an index
         answer |= calculator.answer_to(form.position, book, guide, given["hand"], given["upcard"])
     return answer
+
+
+def _next_round(edge: Calculation, form: PositionForm, rules: Rules) -> dict[str, Any]:
+    """The shoe's edge is far dearer than any one hand, so it follows the rest of the page."""
+    if working := progress_on([edge.key]):
+        return {"working": working}
+    found = answer_now(edge)
+    return {"next_round": calculator.next_round(rules, book_for(rules), form.unseen, found)}

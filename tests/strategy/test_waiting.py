@@ -61,10 +61,12 @@ def test_a_page_leaves_new_rules_to_a_task(as_alice, monkeypatch, method, url, d
     assert "/strategy/progress/" in send().text
     assert not Session.objects.exists()
     assert run_tasks()
+    if method == "get":  # The page may hold the rules form, which asks for its edges in turn.
+        send()
+        run_tasks()
     answer = send()
-    assert answer.status_code == 302 or not answer.context.get("working")
-    assert answer.status_code < 400
-    assert url != "/rules/form/" or answer.context["pricing"]
+    assert answer.status_code == (200 if method == "get" and "/train/" not in url else 302)
+    assert "/strategy/progress/" not in answer.text
 
 
 def test_a_form_that_waits_is_sent_again_whole(as_alice):

@@ -24,7 +24,7 @@ from tables.matches.services import entries, making, playing, running
 from tables.matches.tasks import finish_match
 from tables.models.standings import SKILL_MIN_ROUNDS, SKILL_WINDOW
 from tables.play.services import actions, shoes
-from tables.play.services.seats import Seat, sit_down
+from tables.play.services.seats import SessionSeat, sit_down
 
 SAMPLE_PLAYERS, ROUNDS_EACH, REGULARS_ROUNDS = 50, 9, 50
 SAMPLE_ROUNDS = SAMPLE_PLAYERS * ROUNDS_EACH + REGULARS_ROUNDS
@@ -45,7 +45,7 @@ ONE_ROW_A_PLAYER: dict[type[Model], str] = {
 }
 
 
-def choose(seat: Seat, rng: random.Random) -> Move:
+def choose(seat: SessionSeat, rng: random.Random) -> Move:
     slip = rng.random() < 0.1
     return rng.choice(seat.game.legal_moves) if slip else actions.advice_for(seat).book
 

@@ -8,6 +8,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
 from tables.coach.odds import warm_up
+from tables.web import downtime
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
 application = get_wsgi_application()
@@ -19,3 +20,4 @@ warm_up()
 sys.setswitchinterval(0.0005)
 # What is loaded by now lives for ever, so no collection needs to walk it.
 gc.freeze()
+downtime.note()  # The site may have been down until now.

@@ -15,7 +15,14 @@ from tables.models import CUSTOM, Player, Session
 from tables.models.standings import month_of
 from tables.picker.table_picker import table_for
 from tables.play.services import actions
-from tables.play.services.seats import AlreadySeated, Seat, Stale, is_ranked, seat_of, sit_down
+from tables.play.services.seats import (
+    AlreadySeated,
+    SessionSeat,
+    Stale,
+    is_ranked,
+    seat_of,
+    sit_down,
+)
 from tables.rules.forms import SavingForm
 from tables.rules.views import render_form
 from tables.strategy.waiting import wait_for_book
@@ -76,13 +83,13 @@ def _chosen_table(request: PlayerRequest) -> Table | HttpResponse:
     return form.table
 
 
-def _is_seated_at(seat: Seat, table: Table, practice: bool) -> bool:
+def _is_seated_at(seat: SessionSeat, table: Table, practice: bool) -> bool:
     session = seat.session
     ranked = is_ranked(session.player, table, practice)
     return (session.to_table(), session.practice, session.ranked) == (table, practice, ranked)
 
 
-def _ask_to_leave(request: PlayerRequest, seat: Seat, table: Table) -> HttpResponse:
+def _ask_to_leave(request: PlayerRequest, seat: SessionSeat, table: Table) -> HttpResponse:
     choice = request.POST.dict() | {"leave": seat.revision}
     choice.pop("csrfmiddlewaretoken", None)
     context = {

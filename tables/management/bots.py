@@ -12,23 +12,23 @@ from tables.engine import Move, Table, dollars
 from tables.matches.services import entries, playing
 from tables.models import Match, Player
 from tables.play.services import actions
-from tables.play.services.seats import Seat, seat_of, sit_down
+from tables.play.services.seats import SessionSeat, seat_of, sit_down
 
 BETS = [dollars(amount) for amount in (5, 10, 10, 25, 25, 50)]
 LONGEST_SESSION = 60
 
-Style = Callable[[Seat, Random], Move]
+Style = Callable[[SessionSeat, Random], Move]
 
 
-def by_the_book(seat: Seat, rng: Random) -> Move:
+def by_the_book(seat: SessionSeat, rng: Random) -> Move:
     return actions.advice_for(seat).book
 
 
-def best_move(seat: Seat, rng: Random) -> Move:
+def best_move(seat: SessionSeat, rng: Random) -> Move:
     return actions.advice_for(seat).best
 
 
-def like_the_dealer(seat: Seat, rng: Random) -> Move:
+def like_the_dealer(seat: SessionSeat, rng: Random) -> Move:
     game = seat.game
     assert game.round is not None
     if Move.DECLINE in game.legal_moves:
@@ -37,7 +37,7 @@ def like_the_dealer(seat: Seat, rng: Random) -> Move:
     return Move.HIT if draws else Move.STAND
 
 
-def at_random(seat: Seat, rng: Random) -> Move:
+def at_random(seat: SessionSeat, rng: Random) -> Move:
     return rng.choice(seat.game.legal_moves)
 
 
@@ -95,10 +95,10 @@ class Bot:
             else:
                 playing.deal(entry, seat, match.min_bet, self.rng.randbytes(8).hex())
 
-    def _finish_round(self, seat: Seat) -> None:
+    def _finish_round(self, seat: SessionSeat) -> None:
         while seat.game.in_round:
             actions.make_move(seat, self.style(seat, self.rng))
 
-    def _leave(self, seat: Seat) -> None:
+    def _leave(self, seat: SessionSeat) -> None:
         if seat.session.is_open:  # or else it went broke
             actions.cash_out(seat)

@@ -1,6 +1,9 @@
 from django.urls import path
 
-from .views import entries, match_list, organiser, review, screen, standings, table
+from tables.play.views import table
+
+from .table import MatchTable
+from .views import entries, match_list, organiser, review, screen, standings
 
 _MATCH = "matches/<slug:token>/"
 
@@ -13,7 +16,7 @@ urlpatterns = [
     path(_MATCH, entries.match, name="match"),
     path(f"{_MATCH}standings/", standings.standings, name="match-standings"),
     path(f"{_MATCH}join/", entries.join, name="match-join"),
-    path(f"{_MATCH}table/", table.table, name="match-table"),
+    path(f"{_MATCH}table/", table, {"kind": MatchTable}, name="match-table"),
     path(f"{_MATCH}hands/<int:number>/", review.hand, name="match-hand"),
     path(f"{_MATCH}seeds/", review.seeds, name="match-seeds"),
     path(f"{_MATCH}rematch/", match_list.rematch, name="match-rematch"),

@@ -1,7 +1,7 @@
 """Duplicate blackjack: every entrant is dealt the same cards, in a session of their own."""
 
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any
 
 from django.db import models
@@ -226,9 +226,6 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 class Entry(models.Model):
     """A player's place in a match. The session has their chips, rounds and score."""
-
-    # A click that left in time may still be on its way.
-    GRACE = timedelta(seconds=1)
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries")

@@ -1,1 +1,1 @@
-"""One player at one table."""
+"""The table that every kind of play shares, and solo play at it."""

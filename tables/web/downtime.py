@@ -1,8 +1,9 @@
-"""When the site was last out of reach, so that a clock does not count that time against a player.
+"""The time that the site itself has lost, which no clock may count against a player.
 
-The database cannot record its own absence. A file in the data folder does, for every worker.
+The database cannot record its own absence. Files in the data folder do, for every process.
 """
 
+import os
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -11,13 +12,13 @@ from django.conf import settings
 from django.db import connection
 from django.utils import timezone
 
-STARTED_AT = timezone.now()
 STALL = timedelta(seconds=2)
+LONGEST_WAIT = timedelta(minutes=1)  # An older mark was left by a worker that died.
 
 
 def note() -> None:
-    with suppress(OSError):  # a full disk may be the very cause
-        _marker().touch()
+    """The site was down until now."""
+    _mark(_outage(), timezone.now())
 
 
 def note_if_stalled(since: datetime) -> None:
@@ -27,9 +28,8 @@ def note_if_stalled(since: datetime) -> None:
 
 
 def latest() -> datetime:
-    moments = [STARTED_AT]
-    with suppress(OSError):
-        moments.append(datetime.fromtimestamp(_marker().stat().st_mtime, UTC))
+    """When the site was last down."""
+    moments = [_time_of(_outage()) or datetime.fromtimestamp(0, UTC)]
     if connection.vendor == "postgresql":  # It may have restarted with no request to notice.
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_postmaster_start_time()")
@@ -37,5 +37,40 @@ def latest() -> datetime:
     return max(moments)
 
 
-def _marker() -> Path:
+def note_waiting(press: str, arrived_at: datetime) -> None:
+    """No clock runs past a press's arrival until it has been answered, in any process."""
+    _mark(_waiting() / press, arrived_at)
+
+
+def note_answered(press: str) -> None:
+    with suppress(OSError):
+        (_waiting() / press).unlink()
+
+
+def clock_time() -> datetime:
+    """The time to judge a clock by: now, or when the oldest press that is still waiting arrived."""
+    now = timezone.now()
+    arrivals = filter(None, map(_time_of, _waiting().glob("*")))
+    return min([now, *(at for at in arrivals if now - at < LONGEST_WAIT)])
+
+
+def _mark(file: Path, at: datetime) -> None:
+    with suppress(OSError):  # a full disk may be the very cause
+        file.parent.mkdir(exist_ok=True)
+        file.touch()
+        os.utime(file, (at.timestamp(),) * 2)
+
+
+def _time_of(file: Path) -> datetime | None:
+    try:
+        return datetime.fromtimestamp(file.stat().st_mtime, UTC)
+    except OSError:
+        return None
+
+
+def _outage() -> Path:
     return Path(settings.DATA_DIR) / "last-outage"
+
+
+def _waiting() -> Path:
+    return Path(settings.DATA_DIR) / "waiting-presses"

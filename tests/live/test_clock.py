@@ -128,7 +128,7 @@ def test_a_table_that_all_have_abandoned_is_played_out_and_closed(party, alice, 
 
 
 def restart(monkeypatch, settings):
-    monkeypatch.setattr(downtime, "STARTED_AT", timezone.now())
+    downtime.note()
 
 
 def fail_a_request(monkeypatch, settings):

@@ -125,12 +125,13 @@ def test_the_next_decisions_clock_runs_from_the_deadline_and_not_from_the_next_v
     assert entry.session.rounds.get().to_round().moves == ["decline", "stand"]
 
 
-def test_the_clock_starts_again_after_the_site_was_down(alice, wait, monkeypatch):
+def test_the_clock_starts_again_after_the_site_was_down(alice, wait, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
     match = new_match(alice, clock=10)
     entry = enter(match, "Bob")
     open_a_hand(entry)
     wait(minutes=5)
-    monkeypatch.setattr(downtime, "STARTED_AT", timezone.now())
+    downtime.note()
     running.advance(match.entries.all())
     assert reloaded(entry).deadline == timezone.now() + timedelta(seconds=10)
     assert playing.seat_in(entry).game.in_round

@@ -1,25 +1,26 @@
 """Starting and closing a match, and what time does to it."""
 
 from contextlib import suppress
-from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from tables.models import Entry, Match, Session
+from tables.models import Entry, Match
+from tables.play.clock import GRACE, Clock, fair_start
 from tables.play.services.recording import next_revision
 from tables.play.services.seats import Stale
 from tables.web import downtime
 
-from . import news, playing, results
+from . import news, playing
 
 
 def advance(entries: QuerySet[Entry]) -> None:
     """Apply the clocks and the closes that are due. Any request may call it, at any time."""
     now = timezone.now()
     over = Q(removed=True) | Q(match__closes_at__lte=now)
-    due = entries.filter(over | Q(deadline__lte=now - Entry.GRACE), session__ended_at=None)
+    late = Q(deadline__lte=downtime.clock_time() - GRACE)
+    due = entries.filter(over | late, session__ended_at=None)
     # One step at a time, each under the revision check of a click, so racing requests share them.
     while entry := due.select_related("match", "player", "session").order_by("pk").first():
         with suppress(Stale):
@@ -36,34 +37,32 @@ def catch_up(match: Match) -> None:
 
 def is_due(entry: Entry) -> bool:
     """Whether `advance` could have work in this entry. It saves a click the query."""
-    is_late = entry.deadline is not None and entry.deadline + Entry.GRACE <= timezone.now()
+    clock = playing.clock_of(entry)
+    is_late = clock is not None and clock.runs_out_at <= timezone.now()
     return is_late or entry.removed or entry.match.is_closed
 
 
 def _take_step(entry: Entry) -> None:
     seat = playing.seat_in(entry)
-    if seat is None:  # It has just ended, or else its shoe is gone and nothing can be played.
-        with next_revision(entry.session):
-            Session.objects.filter(pk=entry.session_id).update(ended_at=timezone.now())
-            results.store_result(entry)
-        return
-    if seat.session.revision != entry.session.revision:
+    if seat and seat.session.revision != entry.session.revision:
         raise Stale  # The deadline that was read is no longer this decision's.
-    if not seat.game.in_round:
-        with next_revision(seat.session):
-            playing.finish(entry, seat)
+    # With no seat it has just ended, or else its shoe is gone and nothing can be played.
+    if seat is None or not seat.game.in_round:
+        with next_revision(entry.session):
+            playing.finish(entry, entry.session)
     elif not _restart_clock(entry):
         playing.stand_for(entry, seat)
 
 
 def _restart_clock(entry: Entry) -> bool:
     """Give a decision its time again if the site was down meanwhile. Returns whether it was."""
-    if entry.deadline is None or entry.removed or entry.match.is_closed:
+    clock = playing.clock_of(entry)
+    if clock is None or entry.removed or entry.match.is_closed:
         return False
-    fair = downtime.latest() + timedelta(seconds=entry.match.clock)
-    if fair <= entry.deadline:
+    fair = Clock(fair_start(clock.since, downtime.latest(), timezone.now()), clock.seconds)
+    if fair == clock:
         return False
-    Entry.objects.filter(pk=entry.pk, deadline=entry.deadline).update(deadline=fair)
+    Entry.objects.filter(pk=entry.pk, deadline=entry.deadline).update(deadline=fair.deadline)
     return True
 
 

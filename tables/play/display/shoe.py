@@ -48,8 +48,10 @@ def piles_of(game: PlayerSeat) -> Piles:
     return Piles(shoe, in_play, discards, depth, cut, tray, game.rules.reshuffle_at != CONTINUOUS)
 
 
-def proof_of(shoe: Shoe) -> Proof:
+def proof_of(shoe: Shoe, *, may_bet: bool = True) -> Proof:
     if not shoe.is_fresh:
         return Proof(shoe.commitment, shoe.client_seed)
     shuffled = SHUFFLES[Shoe.Reason(shoe.reason)]
+    if not may_bet:
+        return Proof(shoe.commitment, "", shuffled)
     return Proof(shoe.commitment, secrets.token_hex(8), shuffled, editable=True, suggested=True)

@@ -1,23 +1,24 @@
 """The one value that the table's templates draw."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
-from typing import NamedTuple
 
-from tables.engine import Score, Table, describe_rules
+from tables.engine import PlayerSeat, Score, Table, describe_rules
 from tables.felt import Felt
 from tables.felt.narration import narrate
+from tables.models import Round, Shoe
+from tables.play.clock import Clock
 
-from .coaching import Coaching, RoundGrade
-from .controls import Betting, Button, InsuranceOffer
-from .shoe import Piles, Proof
-
-
-class Clock(NamedTuple):
-    """The page only shows it: what happens at the deadline is for the server to say."""
-
-    deadline: datetime
-    seconds: int  # that it started from
+from .coaching import Coaching, RoundGrade, grade_round
+from .controls import (
+    Betting,
+    Button,
+    InsuranceOffer,
+    betting_for,
+    buttons_for,
+    insurance_for,
+    moves_at,
+)
+from .shoe import Piles, Proof, piles_of, proof_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,3 +57,37 @@ class TableState:
     @property
     def rules_in_words(self) -> list[str]:
         return describe_rules(self.table.rules)
+
+
+def state_of(
+    game: PlayerSeat,
+    shoe: Shoe,
+    felt: Felt,
+    *,
+    mode: str,
+    revision: str = "",
+    may_bet: bool = False,
+    graded: Round | None = None,
+) -> TableState:
+    """Any table, as one viewer sees it. A watcher has no revision, and a `game` with no round.
+
+    `graded` is the viewer's settled round, if they may see its grade.
+    """
+    grade = None
+    if graded:
+        grade = grade_round(graded.to_decisions(game.rules), graded.bet, ranked=graded.ranked)
+    return TableState(
+        table=game.table,
+        mode=mode,
+        revision=revision,
+        felt=felt,
+        piles=piles_of(game),
+        proof=proof_of(shoe, may_bet=may_bet),
+        bankroll=game.bankroll if revision else None,
+        score=game.score if revision else None,
+        betting=betting_for(game) if may_bet else None,
+        insurance=insurance_for(game),
+        moves=buttons_for(game, moves_at(game.rules)) if game.legal_moves else (),
+        grade=grade,
+        review_url=graded.get_absolute_url() if graded and grade else "",
+    )

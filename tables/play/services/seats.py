@@ -1,14 +1,17 @@
-"""Sitting down, and finding a player's place again."""
+"""Starting a session, finding a player's place in it again, and ending it."""
 
 from dataclasses import dataclass, field
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, FilteredRelation, Q
+from django.utils import timezone
 
+from tables.boards.services import post_winnings
 from tables.engine import TABLES, BlackJackGame, Score, Table
 from tables.models import Player, Round, Session, Shoe, StoredBook
 from tables.strategy.books import store_book
 
+from .settling import record_mistakes
 from .shoes import open_shoe
 
 
@@ -21,7 +24,7 @@ class AlreadySeated(Exception):
 
 
 @dataclass
-class Seat:
+class SessionSeat:
     """An open session's rows, and the game that they describe."""
 
     session: Session
@@ -45,8 +48,11 @@ class Seat:
         return f"{self.session.pk}.{self.session.revision}"
 
     def require(self, revision: str) -> None:
-        if revision != self.revision:
+        if revision != self.revision or not self.session.is_open:
             raise Stale
+
+    def is_session_of(self, revision: str) -> bool:
+        return revision.startswith(f"{self.session.pk}.")
 
 
 # One query is one snapshot, so the three rows always agree.
@@ -61,13 +67,13 @@ _SEATS = (
 _SOLO_SEATS = _SEATS.filter(kind=Session.Kind.SOLO)
 
 
-def seat_of(player: Player, pk: int | None = None) -> Seat | None:
+def seat_of(player: Player, pk: int | None = None) -> SessionSeat | None:
     """The player's solo seat, or the one in their session `pk`."""
     for session in (_SEATS.filter(pk=pk) if pk else _SOLO_SEATS).filter(player=player.pk):
         session.player = player
         # A joined row that does not exist leaves no attribute. A live seat has no shoe of its own.
         if shoe := getattr(session, "live_shoe", None):
-            return Seat(session, shoe, getattr(session, "latest_round", None))
+            return SessionSeat(session, shoe, getattr(session, "latest_round", None))
     return None
 
 
@@ -75,13 +81,13 @@ def is_ranked(player: Player, table: Table, practice: bool) -> bool:
     return table in TABLES.values() and not practice and not player.is_guest
 
 
-def sit_down(player: Player, table: Table, *, practice: bool = False) -> Seat:
+def sit_down(player: Player, table: Table, *, practice: bool = False) -> SessionSeat:
     book = store_book(table.rules)
     ranked = is_ranked(player, table, practice)
     try:
         with transaction.atomic():
             session = start_session(player, table, book, practice=practice, ranked=ranked)
-            return Seat(session, open_shoe(session, Shoe.Reason.FIRST))
+            return SessionSeat(session, open_shoe(session, Shoe.Reason.FIRST))
     except IntegrityError:
         raise AlreadySeated from None
 
@@ -90,3 +96,19 @@ def start_session(player: Player, table: Table, book: StoredBook, **fields: obje
     """Solo and unranked, unless `fields` say otherwise. It has no shoe yet."""
     terms = Session.fields_for(table, book)
     return Session.objects.create(player=player, bankroll=table.stakes.bankroll, **terms, **fields)
+
+
+def end_session(session: Session) -> None:
+    """Of any kind, between rounds. The caller holds its lock, or its live table's."""
+    if session.kind == Session.Kind.LIVE and not session.rounds_dealt:
+        session.delete()  # A stay in which no card was dealt leaves nothing in the history.
+        return
+    held_grades = session.holds_grades
+    session.ended_at, session.revision = timezone.now(), session.revision + 1
+    session.save(update_fields=["ended_at", "revision"])
+    session.shoes.filter(retired_at=None).update(retired_at=session.ended_at)
+    if held_grades:
+        for row in session.rounds.filter(errors__gt=0).order_by("number"):
+            record_mistakes(row)
+    if session.ranked and session.rounds_played:
+        post_winnings(session, session.ended_at)

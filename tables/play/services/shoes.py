@@ -37,3 +37,11 @@ def save_deck(shoe: Shoe, deck: Deck) -> None:
 def retire_shoe(shoe: Shoe) -> None:
     shoe.retired_at = timezone.now()
     shoe.save(update_fields=["retired_at"])
+
+
+def change_shoe(
+    owner: Session | LiveTable, shoe: Shoe, reason: Shoe.Reason, seed: str = ""
+) -> Shoe:
+    """Retire the owner's shoe, and return its next."""
+    retire_shoe(shoe)
+    return open_shoe(owner, reason, seed)

@@ -1,0 +1,163 @@
+"""The kinds of table. `views.table` serves them all, and a kind says only what is its own."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import ClassVar
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRefresh
+
+from tables.felt import Felt, lay_out
+from tables.history.display.summary import summary_context
+from tables.models import Session, Shoe
+from tables.web.guards import PlayerRequest
+from tables.web.responses import go_to
+
+from . import display
+from .display import TableState
+from .press import Press
+from .services import actions
+from .services.seats import SessionSeat, Stale, seat_of
+
+STALE = "The table had already moved on, so that press changed nothing."
+
+
+class TableKind(ABC):
+    """One request's table. A method that returns a response has it sent in the table's place."""
+
+    # Its table.html is what each press redraws, and its page.html stands around that.
+    folder: ClassVar[str]
+    has_watchers: ClassVar[bool] = False  # who need no login
+
+    def __init__(self, request: PlayerRequest, **address: str) -> None:
+        self.request, self.address = request, address
+
+    @abstractmethod
+    def load(self) -> HttpResponse | None:
+        """Read the table, and apply what is due. It is called again after a refused press."""
+
+    @abstractmethod
+    def require(self, revision: str) -> None:
+        """Raise `Stale`, unless a page with this revision shows the player's hand as it is."""
+
+    def apply(self, press: Press) -> HttpResponse | None:
+        """A kind with more to press takes those presses first, and passes the rest on to here."""
+        self.require(press.revision)
+        if press.action == "deal":
+            self.deal(press)
+        else:
+            self.move(press)
+        return None
+
+    @abstractmethod
+    def deal(self, press: Press) -> None: ...
+
+    @abstractmethod
+    def move(self, press: Press) -> None: ...
+
+    @abstractmethod
+    def state(self) -> TableState: ...
+
+    def context(self) -> dict[str, object]:
+        """What its templates need beside the state. It must hold no secret either."""
+        return {}
+
+    def why_stale(self) -> str:
+        return STALE
+
+
+class SessionTable(TableKind):
+    """One player against the dealer, with shoes of their own."""
+
+    seat: SessionSeat
+    shown_steps: int | None = None  # of the round, before a press. Those after are animated.
+
+    def require(self, revision: str) -> None:
+        self.seat.require(revision)
+
+    def apply(self, press: Press) -> HttpResponse | None:
+        game = self.seat.game
+        shown = len(game.round.steps) if game.round and game.in_round else 0
+        super().apply(press)
+        self.shown_steps = shown
+        return None
+
+    def state(self) -> TableState:
+        seat = self.seat
+        session, game = seat.session, seat.game
+        # The last round stays in view, unless the player has had its cards shuffled in.
+        cleared = seat.shoe.is_fresh and seat.shoe.reason == Shoe.Reason.ASKED
+        felt = lay_out(game.round, since=self.shown_steps) if game.round and not cleared else Felt()
+        return display.state_of(
+            game,
+            seat.shoe,
+            felt,
+            mode=session.mode,
+            revision=seat.revision,
+            may_bet=session.is_open and not game.in_round,
+            graded=seat.round_row if felt.settled and session.kind == Session.Kind.SOLO else None,
+        )
+
+
+class SoloTable(SessionTable):
+    folder = "play"
+
+    def load(self) -> HttpResponse | None:
+        if (seat := seat_of(self.request.user)) is None:
+            return self._summary()
+        self.seat = seat
+        return None
+
+    def apply(self, press: Press) -> HttpResponse | None:
+        try:
+            self.require(press.revision)
+        except Stale:
+            if not self.request.htmx or self.seat.is_session_of(press.revision):
+                raise
+            # A tab left on an earlier session has its title and rules too.
+            messages.info(self.request, STALE)
+            return HttpResponseClientRefresh()
+        match press.action:
+            case "shuffle":
+                actions.shuffle(self.seat)
+                return None
+            case "cash-out":
+                actions.cash_out(self.seat)
+                return self._summary() if self.request.htmx else redirect("table")
+        return super().apply(press)
+
+    def deal(self, press: Press) -> None:
+        actions.deal(self.seat, press.bet, press.client_seed)
+
+    def move(self, press: Press) -> None:
+        actions.make_move(self.seat, press.move)
+
+    def state(self) -> TableState:
+        state, seat = super().state(), self.seat
+        session, game = seat.session, seat.game
+        if not session.practice:
+            return state
+        made = state.grade.decision if state.grade else None
+        coach = display.coaching_for(game, actions.advice_for(seat) if game.in_round else made)
+        coach.next_bet = None if game.in_round else display.next_bet_for(game, session)
+        off_ramp = display.off_ramp(game, session.player.to_ramp(), seat.round_row, seat.shoe)
+        return replace(state, coach=coach, off_ramp=off_ramp)
+
+    def context(self) -> dict[str, object]:
+        # The last hand is played out like any other. The summary is a press away.
+        session = self.seat.session
+        return {"broke": session} if session.went_broke else {}
+
+    def _summary(self) -> HttpResponse:
+        request = self.request
+        finished = request.user.sessions.filter(kind=Session.Kind.SOLO, ended_at__isnull=False)
+        session = finished.select_related("book").order_by("id").last()
+        if session is None:
+            return go_to(request, "/")
+        context = summary_context(session)
+        if session.went_broke:
+            last = session.rounds.get(number=session.rounds_dealt)
+            context["felt"] = lay_out(last.to_round())
+        return render(request, "play/ended.html" if request.htmx else "play/page.html", context)

@@ -19,6 +19,7 @@ document.addEventListener("click", async ({ target }) => {
   if (!button) return;
   button.dataset.label ??= button.textContent;
   const copied = await copy(document.getElementById(button.dataset.copy));
+  button.focus(); // Selecting may have moved it.
   button.style.minWidth = `${button.offsetWidth}px`;
   button.textContent = copied ? "Copied" : "Selected: now copy it";
   document.getElementById("announcer").textContent = button.textContent;

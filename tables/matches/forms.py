@@ -13,7 +13,7 @@ from tables.models import Match, Player
 from tables.models.match import CODE_LENGTH
 from tables.picker.table_picker import TablePicker
 
-from .services.making import LONGEST_NAME, MatchPlan
+from .services.making import LONGEST_NAME, MatchPlan, todays_match
 
 FEWEST_ROUNDS, MOST_ROUNDS = 5, 100
 FURTHEST_START = timedelta(days=90)
@@ -112,8 +112,10 @@ class CodeForm(forms.Form):
     def clean_code(self) -> str:
         typed: str = self.cleaned_data["code"]
         code = re.sub(r"[\W_]", "", typed).upper().translate(str.maketrans("OIL", "011"))
-        if link := re.search(r"/matches/([\w-]+)", typed):
-            found = Match.objects.filter(token=link[1]).first()
+        found: Match | None
+        if link := re.search(r"/matches/([\w-]+)", typed.lower()):
+            is_todays = link[1] == "today"
+            found = todays_match() if is_todays else Match.objects.filter(token=link[1]).first()
         elif len(code) == CODE_LENGTH:
             found = Match.objects.filter(code=code).first()
         else:

@@ -43,6 +43,12 @@ def test_betting_is_each_shift_times_its_bet(as_alice, alice):
     assert large.y < small.y
 
 
+def test_no_hand_in_the_decisions_looks_like_a_time_of_day(as_alice, alice):
+    sit(alice)
+    play_stacked(alice, "8S 9H AS TH", "stand")
+    assert [line["hand"] for line in lines_of(as_alice, "decisions")] == ["A 8"]
+
+
 def test_exports_give_the_count_at_each_bet_and_each_decision(as_alice, alice):
     session = raise_the_bet_after_low_cards(alice, practice=True).session
     first, second = lines_of(as_alice, "export")

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from tables.accounts.services import create_guest
-from tables.matches.services import entries, running
+from tables.matches.services import entries, making, running
 from tables.matches.views import match_list
 from tables.models import Entry, Player
 from tables.play.services.seats import seat_of
@@ -86,6 +86,8 @@ def test_a_code_is_taken_as_people_type_it(client, match):
     match.save()
     for typed in ("01ABCD", " ol-a bcd ", "OIa.bcd", f"https://example.org{match.table_url}"):
         assert client.get("/matches/", {"code": typed}).url == match.get_absolute_url()
+    today = client.get("/matches/", {"code": "http://Example.org/matches/today/"})
+    assert today.url == making.todays_match().get_absolute_url()
     assert "No match has that code" in client.get("/matches/?code=ZZZZZZ").text
     assert "6 letters and digits" in client.get("/matches/?code=01A").text
     assert "leads to no match" in client.get("/matches/cut-short/").text

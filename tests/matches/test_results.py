@@ -108,6 +108,8 @@ def test_a_comparison_groups_those_who_played_alike_with_mine_first(match):
         ["Cy"],
         ["Ann", "Bob"],
     ]
+    assert f"<small>{mine.decisions[0].position.label}</small>" in page.text
+    assert f"<b>{row.to_round().upcard.name}</b>" in page.text
     assert (mine.decisions, theirs.skill) == (row.to_decisions(), 0)
     assert f"{max(decision.cost for decision in mine.decisions):.3f}" in page.text
 
@@ -145,14 +147,15 @@ def test_the_big_screen_goes_from_names_to_standings_to_the_hardest_hand(match, 
 
 
 def test_the_roster_has_accuracy_and_errors_and_its_csv_keeps_names_as_text(match, as_alice):
-    names = ["=1+1", "007", "@x", "TRUE", "May 5", 'Zoë "Z", Jr', "Zoë Li"]
+    names = ["=1+1", "007", "@x", "TRUE", "May 5", "mar-1", 'Zoë "Z", Jr', "Mary-Jane", "Pupil 12"]
+    names.append("Zoë Li")
     for number, name in enumerate(names):
         entry = entries.join(match, Player.objects.create_user(f"p{number}"), name)
     session = play(entry, always_hit).session
     close(match)
     text = as_alice.get(f"/matches/{match.token}/roster.csv").content.decode("utf-8-sig")
     first, *rest = csv.DictReader(io.StringIO(text))
-    assert [row["name"] for row in rest] == [f"'{name}" for name in names[:-1]]
+    assert [row["name"] for row in rest] == [f"'{name}" for name in names[:6]] + names[6:-1]
     assert (first["name"], first["rounds"], first["finished"]) == ("Zoë Li", "5", "yes")
     assert {row["finished"] for row in rest} == {"no"}
     assert float(first["accuracy"]) == pytest.approx(1 - session.errors / session.graded, abs=1e-3)

@@ -129,11 +129,16 @@ def test_a_shared_round_opens_for_those_who_finished_it_and_for_all_after_the_cl
     def statuses():
         return [client.get(link).status_code for client in (Client(), client_of(bob.player))]
 
+    def panel():
+        return client_of(row.player).get(row.get_absolute_url()).text
+
     assert statuses() == [403, 403]
+    assert "opens only for entrants who have finished" in panel()
     play(bob)
     assert statuses() == [403, 200]
     running.close(match)
     assert statuses() == [200, 200]
+    assert "Anyone with this link" in panel()
 
 
 def test_going_broke_early_does_not_open_the_later_rounds(match):

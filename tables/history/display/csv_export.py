@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tables.coach import Decision
+from tables.coach.shoe import ACE
 from tables.engine import Move, format_cards
 from tables.engine.cards import RANKS
 from tables.models import Round
@@ -88,7 +89,8 @@ def _decision_cells(
     return (
         *_which_round(row),
         number,
-        " ".join(RANKS[value - 1] for value in position.hand),
+        # Aces come first, because a spreadsheet reads "8 A" as eight in the morning.
+        " ".join(RANKS[value - 1] for value in sorted(position.hand, key=lambda it: it != ACE)),
         position.total,
         RANKS[position.upcard - 1],
         position.hands,

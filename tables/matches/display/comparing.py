@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from tables.coach import Decision, Grade, worst_grade
+from tables.engine import Card
 from tables.felt import Felt, lay_out
 from tables.models import Entry, Match, Round
 
@@ -25,6 +26,7 @@ class LineOfPlay(NamedTuple):
     """One series of moves, and so one set of cards, with all who chose it."""
 
     felt: Felt
+    upcard: Card
     decisions: list[Decision]
     grade: Grade | None
     skill: float
@@ -60,8 +62,10 @@ def lines_of_play(match: Match, number: int, viewer: Entry | None) -> list[LineO
         takers = [
             Taker(names.get(row.session_id, GONE), row.net, row.session_id == own) for row in same
         ]
-        felt, grade = lay_out(first.to_round()), worst_grade(decisions)
-        lines.append(LineOfPlay(felt, decisions, grade, first.skill, takers))
+        round, grade = first.to_round(), worst_grade(decisions)
+        lines.append(
+            LineOfPlay(lay_out(round), round.upcard, decisions, grade, first.skill, takers)
+        )
     return sorted(lines, key=lambda line: (not line.takers[0].is_mine, -line.skill))
 
 

@@ -33,9 +33,11 @@ def roster_of(match: Match, standings: Standings, rounds_shown: int) -> Roster:
     if match.common_errors is None:
         each, overall = errors_in(match, rounds_shown)
     else:
-        each = dict(match.results.values_list("pk", "costliest_errors"))
+        each = {
+            pk: errors or [] for pk, errors in match.results.values_list("pk", "costliest_errors")
+        }
         overall = match.common_errors
-    lines = [RosterLine(line, each.get(line.result or 0) or []) for line in standings.entrants]
+    lines = [RosterLine(line, each.get(line.result or 0, [])) for line in standings.entrants]
     return Roster(lines, overall)
 
 

@@ -78,7 +78,8 @@ def join_today(request: HttpRequest) -> HttpResponseBase:
 
 def _draw(request: HttpRequest, visit: Visit, form: NicknameForm) -> HttpResponse:
     match, entry = visit.match, visit.entry
-    context = standings_context(request, visit) | {"visit": visit}
+    context = standings_context(request, visit)
+    context["visit"] = visit
     context["form"] = form if form.is_bound or not has_account(request) else None
     context["is_full"] = not entry and entries.is_full(match)
     table: Standings = context["standings"]

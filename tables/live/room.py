@@ -1,12 +1,15 @@
 """A live table's rows at one revision, and the game that they describe."""
 
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import timedelta
 from functools import cached_property
 
+from django.db.models import F
+
 from tables.engine import Phase, PlayerSeat, SharedGame
-from tables.models import LiveRound, LiveSeat, LiveTable, LostSeat, Round, Shoe
+from tables.models import LiveRound, LiveSeat, LiveTable, LostSeat, Shoe
 from tables.models.live import LONGEST_PUBLIC_WAIT
-from tables.models.reading import read_all, read_numbers, read_one
+from tables.play.clock import Clock
 
 IDLE_LIMIT = timedelta(minutes=5)
 REACTIONS = {
@@ -18,37 +21,36 @@ REACTIONS = {
 }
 
 
-def read_table(code: str) -> LiveTable:
-    """Its own row alone. Raises LiveTable.DoesNotExist."""
-    if table := read_one(LiveTable, code=code):
-        return table
-    raise LiveTable.DoesNotExist
+_TABLES = LiveTable.objects.select_related("shoe", "round")
+_SEATS = LiveSeat.objects.annotate(table_revision=F("table__revision"))
 
 
 class Room:
     """It holds the hole card and the shoe's order, so it never reaches a template."""
 
-    def __init__(self, table: LiveTable, seats: list[LiveSeat]) -> None:
+    def __init__(self, table: LiveTable, seats: Sequence[LiveSeat]) -> None:
         self.table = table
         self.seats = sorted(seats, key=lambda seat: (seat.place, seat.pk))
         self.terms = table.to_table()
-        self.deck = self.shoe.to_deck()
+        self.set_up_game()
+
+    def set_up_game(self) -> None:
+        """From the rows, so call it again after a change of shoe."""
+        table, self.deck = self.table, self.shoe.to_deck()
         self.game: SharedGame | None = None  # of the latest round, open or settled
         if table.round:
             round = table.round.to_round()
-            chips = {seat.turn: seat.bankroll for seat in seats}
+            chips = {seat.turn: seat.bankroll for seat in self.seats}
             bankrolls = [chips.get(turn, 0) for turn in range(len(round.seats))]
             self.game = SharedGame(self.terms, self.deck, bankrolls, round)
 
     @classmethod
-    def load(cls, table: LiveTable) -> "Room":
-        """The rows are read one by one, and again if a press came between them."""
-        shoe, round = read_one(Shoe, id=table.shoe_id), read_one(LiveRound, id=table.round_id)
-        seats = read_all(LiveSeat, table_id=table.pk)
-        if read_numbers(LiveTable, table.pk, "revision") != (table.revision,):
-            return cls.load(read_table(table.code))
-        table.shoe, table.round = shoe, round
-        return cls(table, seats)
+    def load(cls, code: str) -> "Room":
+        """Raises LiveTable.DoesNotExist. It starts again if a press comes between its two reads."""
+        table = _TABLES.get(code=code)
+        seats = list(_SEATS.filter(table=table.pk))
+        revisions = [seat.table_revision for seat in seats] or [_TABLES.get(code=code).revision]
+        return cls(table, seats) if revisions[0] == table.revision else cls.load(code)
 
     @property
     def shoe(self) -> Shoe:
@@ -59,12 +61,6 @@ class Room:
     def open_round(self) -> LiveRound | None:
         round = self.table.round
         return round if round and not round.settled_at else None
-
-    @cached_property
-    def round_rows(self) -> dict[int | None, Round]:
-        """The people's own records of the latest round, by id."""
-        ids = [seat.round_row_id for seat in self.seats if seat.round_row_id]
-        return {row.pk: row for row in Round.objects.select_related("session").filter(pk__in=ids)}
 
     # Who is here
 
@@ -131,19 +127,22 @@ class Room:
         return [seat for seat in self.seats if seat.turn in turns]
 
     @property
-    def clock(self) -> int:
-        """Seconds for each decision, or 0. Strangers get a clock even at a table that has none."""
+    def seconds(self) -> int:
+        """For each decision, or 0. Strangers get a clock even at a table that has none."""
         has_strangers = self.table.is_public and len(self.people) > 1
         return self.table.clock or (LONGEST_PUBLIC_WAIT if has_strangers else 0)
 
     @property
-    def timeouts_to_sit_out(self) -> int:
-        return 1 if self.table.is_public and self.clock >= LONGEST_PUBLIC_WAIT else 2
+    def clock(self) -> Clock | None:
+        """While it runs for a person."""
+        since = self.table.waiting_since
+        if since and self.seconds and not all(seat.is_bot for seat in self.awaited):
+            return Clock(since, self.seconds)
+        return None
 
     @property
-    def deadline(self) -> datetime | None:
-        since, clock = self.table.waiting_since, self.clock
-        return since + timedelta(seconds=clock) if since and clock else None
+    def timeouts_to_sit_out(self) -> int:
+        return 1 if self.table.is_public and self.seconds >= LONGEST_PUBLIC_WAIT else 2
 
     @property
     def idlers(self) -> list[LiveSeat]:

@@ -13,10 +13,9 @@ from tables.engine import BlackjackError
 from tables.strategy.count_guides import progress_of
 from tables.web.guards import PlayerRequest, player_required
 
-from .display import TableState, with_typed
+from .display import with_typed
 from .press import Press
 from .services.seats import Stale
-from .table import STALE as STALE
 from .table import TableKind
 
 
@@ -57,14 +56,9 @@ _for_anybody = never_cache(vary_on_headers("HX-Request")(_answer))
 def _draw(table: TableKind, *, problem: str = "", typed: QueryDict | None = None) -> HttpResponse:
     state = replace(table.state(), problem=problem)
     state = with_typed(state, typed) if typed else state
-    return render_table(table.request, state, table.folder, **table.context())
-
-
-def render_table(
-    request: PlayerRequest, state: TableState, folder: str, **context: object
-) -> HttpResponse:
-    partial = f"{folder}/table.html"
+    request, context = table.request, {"state": state, **table.context()}
+    partial = f"{table.folder}/table.html"
     if request.htmx:
-        return render(request, partial, {"state": state, **context})
+        return render(request, partial, context)
     page = {"partial": partial, "working": progress_of(state.table.rules)}
-    return render(request, f"{folder}/page.html", {"state": state, **page, **context})
+    return render(request, f"{table.folder}/page.html", page | context)

@@ -18,7 +18,7 @@ from tests.helpers import run_tasks
 
 from .helpers import ROUND, Party
 
-CLOCK = 22  # the table's 20 seconds, and the time for the cards to land
+CLOCK = 23  # the table's 20 seconds, the time for the cards to land, and the grace
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def test_when_the_clock_runs_out_the_hand_stands_ungraded(party, alice, bob, clo
 
 def test_a_press_that_left_in_time_counts_though_it_arrives_just_late(party, alice, bob, clock):
     party.deal("TS KS 8D 6H QH TC 2C", alice, bob)
-    clock.wait(seconds=(party.room.deadline - clock.now).total_seconds() + 0.3)
+    clock.wait(seconds=(party.room.clock.deadline - clock.now).total_seconds() + 0.3)
     party.move(bob, "hit")
     assert bob.rounds.get().to_round().moves == [Move.HIT]
 
@@ -153,7 +153,7 @@ def test_a_database_that_hangs_counts_as_downtime(party, clock, settings, monkey
     load, marker = Room.load, settings.DATA_DIR / "last-outage"
     assert party.names
     assert not marker.exists()
-    monkeypatch.setattr(Room, "load", lambda table: clock.wait(seconds=5) or load(table))
+    monkeypatch.setattr(Room, "load", lambda code: clock.wait(seconds=5) or load(code))
     assert party.names
     assert marker.exists()
 

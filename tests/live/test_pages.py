@@ -138,7 +138,7 @@ def test_a_refused_press_says_why(party, as_alice, alice, bob, clock):
     party.move(bob, "stand")
     revision = party.revision(alice)
     clock.wait(seconds=21)
-    assert "clock ran out first" in words(press(as_alice, party, alice, "hit", revision=revision))
+    assert "time ran out first" in words(press(as_alice, party, alice, "hit", revision=revision))
 
 
 def test_a_stranger_can_watch_but_not_press(party, client, carol):

@@ -4,11 +4,12 @@ from contextlib import suppress
 from functools import partial
 
 import pytest
+from django.db import connection
 
 from tables.engine import IllegalMove, Move, dollars
 from tables.live.room import Room
 from tables.live.services import actions, seating
-from tables.live.services.advancing import advance, find
+from tables.live.services.advancing import advance
 from tables.play.services.seats import Stale
 from tests.helpers import at_once, audit, make_player
 
@@ -37,7 +38,7 @@ def test_a_move_and_several_workers_timeouts_make_one_move(alice, bob, clock):
     party = Party(alice, bob)
     party.deal("TS KS 8D 6H QH TC", alice, bob)
     revision, rooms = party.revision(bob), [party.room for _ in range(6)]
-    clock.wait(seconds=22)
+    clock.wait(seconds=23)
     moves = [
         partial(may_lose, actions.make_move, it, bob, revision, Move.STAND) for it in rooms[:3]
     ]
@@ -46,10 +47,17 @@ def test_a_move_and_several_workers_timeouts_make_one_move(alice, bob, clock):
 
 
 def test_a_press_between_the_reads_of_a_room_leaves_it_whole(alice, bob):
-    party = Party(alice, bob)
+    party, pressed = Party(alice, bob), []
     party.bet(alice)
-    before = find(party.code)
-    party.deal("TS KS 8D 6H QH TC", bob)
-    room = Room.load(before)
+    before = party.room.table
+
+    def press_first(execute, sql, *arguments):
+        if "tables_liveseat" in sql and not pressed:
+            pressed.append(True)
+            party.deal("TS KS 8D 6H QH TC", bob)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(press_first):
+        room = Room.load(party.code)
     assert room.table.revision == before.revision + 1
     assert [seat.name for seat in room.awaited] == ["Bob"]

@@ -74,7 +74,7 @@ def test_all_decide_on_insurance_at_once_against_one_clock(alice, bob):
     party = Party(alice, bob)
     party.deal("TS KS KD 6H QH AC", alice, bob)
     room, revision = party.room, party.revision(bob)
-    assert party.move(alice, "insure").deadline == room.deadline
+    assert party.move(alice, "insure").clock == room.clock
     actions.make_move(room, bob, revision, Move.DECLINE)
     assert (alice.rounds.get().net, bob.rounds.get().net) == (0, -1000)
 

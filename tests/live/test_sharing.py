@@ -5,7 +5,7 @@ from random import Random
 
 from tables.engine import HOME1
 from tables.live.room import Room
-from tables.live.services import sharing
+from tables.live.services import advancing
 from tests.helpers import HTMX, client_of
 
 from .helpers import Party, bytes_of, press
@@ -27,7 +27,7 @@ def test_a_shared_room_is_drawn_like_one_that_is_read_afresh(alice, bob, clock, 
         else:
             clock.wait(seconds=5)
         shared = [redraw(client, party) for client in clients.values()]
-        monkeypatch.setattr(sharing, "_rooms", {})
+        monkeypatch.setattr(advancing, "_shared", {})
         assert shared == [redraw(client, party) for client in clients.values()]
     assert party.room.table.shoes.count() > 1
 
@@ -43,9 +43,9 @@ def test_after_a_press_the_others_read_no_room_until_the_table_moves_on(alice, b
 
 
 def test_only_the_latest_rooms_are_kept(alice, bob, carol, monkeypatch):
-    monkeypatch.setattr(sharing, "_rooms", rooms := {})
-    monkeypatch.setattr(sharing, "MOST_ROOMS", 2)
+    monkeypatch.setattr(advancing, "_shared", rooms := {})
+    monkeypatch.setattr(advancing, "MOST_SHARED", 2)
     first, second, third = (Party(player).room for player in (alice, bob, carol))
     for room in (first, second, first, third):
-        sharing.share(room)
+        advancing.share(room)
     assert list(rooms.values()) == [first, third]

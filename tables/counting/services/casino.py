@@ -1,11 +1,10 @@
 """Starting casino practice, its presses and its end. The live table does the dealing."""
 
 import random
-from contextlib import suppress
 
 from tables.coach.ramp import USUAL_RAMP
 from tables.counting.report_card import report_card
-from tables.engine import IllegalMove, Table
+from tables.engine import Table
 from tables.live.room import Room
 from tables.live.services import actions, seating
 from tables.models import CasinoPractice, Player
@@ -52,12 +51,6 @@ def answer(room: Room, player: Player, revision: str, said: int) -> Room:
         practice.next_check = _next_check(played, practice.rounds)
         practice.save(update_fields=["checks", "next_check"])
     return actions.stay(room, player)
-
-
-def finish(room: Room, player: Player) -> None:
-    """A hand in play stands. With nobody left to watch, the bots finish the round at once."""
-    with suppress(IllegalMove):  # Another tab was first.
-        seating.leave(room, player)
 
 
 def mark(practice: CasinoPractice) -> None:

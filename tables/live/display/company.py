@@ -1,6 +1,5 @@
 """Whom a live table is waiting for, and how things stand with the viewer."""
 
-import math
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -47,7 +46,7 @@ def company_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> 
         ],
         has_room=room.has_room,
         sent_seeds=room.shoe.sent_seeds,
-        seconds_left=_seconds_left(room),
+        seconds_left=clock.seconds_left(timezone.now()) if (clock := room.clock) else 0,
         refresh=_refresh(room, mine),
     )
     if mine is None:
@@ -66,18 +65,13 @@ def company_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> 
     )
 
 
-def _seconds_left(room: Room) -> int:
-    left = (room.deadline - timezone.now()).total_seconds() if room.deadline else 0
-    return min(max(math.ceil(left), 0), room.clock)
-
-
 def _refresh(room: Room, mine: LiveSeat | None) -> int:
     """Seldom for somebody who is deciding, but in time to see a clock that another bet starts."""
     if not (mine and (mine in room.awaited or (mine in room.may_bet and not mine.bet))):
         return REFRESH_SECONDS
-    if room.deadline:
-        return _seconds_left(room) + REFRESH_SECONDS
-    return room.clock // 2 or UNHURRIED_REFRESH_SECONDS
+    if clock := room.clock:
+        return clock.seconds_left(timezone.now()) + REFRESH_SECONDS
+    return room.seconds // 2 or UNHURRIED_REFRESH_SECONDS
 
 
 def _status(room: Room, mine: LiveSeat | None) -> str:

@@ -4,20 +4,25 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import partial
+from threading import RLock
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Model
 from django.utils import timezone
 
-from tables.live.room import IDLE_LIMIT, Room, read_table
-from tables.models import LiveSeat, LiveTable, LostSeat
-from tables.play.services.shoes import retire_shoe
+from tables.live.room import IDLE_LIMIT, Room
+from tables.models import LiveSeat, LiveTable, LostSeat, Shoe
+from tables.play.clock import fair_start
+from tables.play.services.shoes import change_shoe, retire_shoe
 from tables.web import doorbell, downtime
 
 from . import dealing
 
-GRACE = timedelta(milliseconds=400)  # for a press that is already on its way
+MOST_SHARED = 200
+
+_shared: dict[str, Room] = {}  # by code, the oldest first
+_sharing = RLock()
+_REVISIONS = LiveTable.objects.values_list("revision", flat=True)
 
 
 class Due(NamedTuple):
@@ -27,22 +32,32 @@ class Due(NamedTuple):
 
 def look(code: str) -> Room:
     """The table as it stands now. Raises LiveTable.DoesNotExist."""
-    return look_at(find(code))
-
-
-def find(code: str) -> LiveTable:
-    """Only the table's own row, which is enough to tell whether it has moved on."""
     asked_at = timezone.now()
-    table = read_table(code)
+    room = Room.load(code)
     downtime.note_if_stalled(asked_at)
-    return table
+    return advance(room, downtime.clock_time()) if room.table.is_due(timezone.now()) else room
 
 
-def look_at(table: LiveTable) -> Room:
+def glance(code: str) -> Room:
+    """Like `look`, only to draw. After a press every page asks at once, so they share one room."""
     asked_at = timezone.now()
-    room = Room.load(table)
+    revision = _REVISIONS.get(code=code)
     downtime.note_if_stalled(asked_at)
-    return advance(room, timezone.now())
+    with _sharing:
+        room = _shared.get(code)
+        if room is None or room.table.revision != revision:
+            room = share(Room.load(code))
+    return share(look(code)) if room.table.is_due(timezone.now()) else room
+
+
+def share(room: Room) -> Room:
+    """Call it once every change to the room is committed."""
+    with _sharing:
+        _shared.pop(room.table.code, None)
+        _shared[room.table.code] = room
+        if len(_shared) > MOST_SHARED:
+            del _shared[next(iter(_shared))]
+    return room
 
 
 def advance(room: Room, now: datetime) -> Room:
@@ -70,18 +85,15 @@ def changing(room: Room) -> Iterator[Room]:
 @contextmanager
 def _locked(room: Room) -> Iterator[Room]:
     """A transaction, and the same room unless the table has moved on since it was loaded."""
-    row = LiveTable.objects.filter(pk=room.table.pk).select_for_update()
-    asked_at = timezone.now()
     with transaction.atomic():
-        revision = row.values_list("revision", flat=True).get()
-        downtime.note_if_stalled(asked_at)
-        yield room if revision == room.table.revision else Room.load(read_table(room.table.code))
+        revision = _REVISIONS.select_for_update().get(pk=room.table.pk)
+        yield room if revision == room.table.revision else Room.load(room.table.code)
 
 
 @contextmanager
 def _saving(room: Room) -> Iterator[None]:
     """Write the fields of the table and of its seats that the block changed, and ring."""
-    before = {row: _values(row) for row in (room.table, *room.seats)}
+    before = {row: vars(row).copy() for row in (room.table, *room.seats)}
     room.table.revision += 1
     yield
     due = _next_due(room)
@@ -90,21 +102,18 @@ def _saving(room: Room) -> Iterator[None]:
     presses = (seat.pressed_at for seat in room.people if not seat.sitting_out)
     room.table.played_at = max(filter(None, presses), default=None)
     for row in (room.table, *room.seats):
-        old = before.get(row, {})
-        changed = [name for name, value in _values(row).items() if old.get(name, ...) != value]
-        row.save(update_fields=changed)
+        old, new = before.get(row, {}), vars(row)
+        names = (field.attname for field in row._meta.fields if not field.primary_key)
+        if changed := [name for name in names if old.get(name, ...) != new[name]]:
+            row.save(update_fields=changed)
     doorbell.ring(room.table.channel, room.table.revision)
-
-
-def _values(row: Model) -> dict[str, object]:
-    return {f.attname: getattr(row, f.attname) for f in row._meta.fields if not f.primary_key}
 
 
 @contextmanager
 def _step(room: Room, at: datetime) -> Iterator[None]:
-    idlers, clock = room.idlers, room.clock
+    idlers, seconds = room.idlers, room.seconds
     yield
-    if room.clock > clock and room.table.waiting_since:  # A newcomer has brought it in.
+    if room.seconds > seconds and room.table.waiting_since:  # A newcomer has brought in a clock.
         room.table.waiting_since = at
     _follow_change(room, at)
     for seat in room.idlers:
@@ -118,8 +127,8 @@ def _next_due(room: Room) -> Due | None:
         Due(seat.idle_since + IDLE_LIMIT, partial(_free_idle_seat, room, seat))
         for seat in room.idlers
     ]
-    if room.deadline and not all(seat.is_bot for seat in awaited):
-        due.append(Due(room.deadline + GRACE, partial(_time_out, room)))
+    if clock := room.clock:
+        due.append(Due(clock.runs_out_at, partial(_time_out, room)))
     if table.waiting_since:
         moves_at = table.waiting_since + timedelta(milliseconds=table.bot_pace)
         bots = (seat for seat in awaited if seat.is_bot)
@@ -154,11 +163,11 @@ def _time_out(room: Room, at: datetime) -> None:
 
 
 def _forgive_downtime(room: Room) -> None:
-    outage, table = downtime.latest(), room.table
-    if table.waiting_since and table.waiting_since < outage:
-        table.waiting_since = timezone.now()
+    outage, table, now = downtime.latest(), room.table, timezone.now()
+    if table.waiting_since:
+        table.waiting_since = fair_start(table.waiting_since, outage, now)
     for seat in room.seats:
-        seat.idle_since = max(seat.idle_since, outage)
+        seat.idle_since = fair_start(seat.idle_since, outage, now)
 
 
 def _follow_change(room: Room, at: datetime) -> None:
@@ -177,7 +186,9 @@ def _follow_change(room: Room, at: datetime) -> None:
         room.table.waiting_since = None
         # Never under a bet: its seed would have been sent before the new shoe's commitment.
         if room.terms.rules.needs_shuffle(room.deck.position, len(room.staying)):
-            dealing.change_shoe(room)
+            reason = Shoe.Reason.due(room.terms.rules, room.deck.position)
+            room.table.shoe = change_shoe(room.table, room.shoe, reason)
+            room.set_up_game()
 
 
 def _is_away(room: Room, seat: LiveSeat) -> bool:
@@ -190,7 +201,7 @@ def _clear_vacated_seats(room: Room) -> None:
         seat.is_host &= not seat.leaving
         if (seat.leaving or not room.people) and not room.game_of(seat).in_round:
             room.seats.remove(seat)
-            dealing.end_session(seat)
+            dealing.end_stay(seat)
             LiveSeat.objects.filter(pk=seat.pk).delete()
 
 

@@ -1,23 +1,19 @@
-"""The cards at a live table: the shuffle, the deal, a move and the pay. Callers hold the lock."""
+"""The cards at a live table: the deal, a move and the pay. Callers hold the lock."""
 
 from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import Prefetch, prefetch_related_objects
 from django.utils import timezone
 
 from tables.engine import Move, Seeds, SharedGame, shared_client_seed
 from tables.live.room import Room
-from tables.models import LiveRound, LiveSeat, Round, Session, Shoe, load_book
+from tables.models import LiveRound, LiveSeat, Round, Session, load_book
 from tables.play.services.recording import new_round_row, note_decision, saving_round
-from tables.play.services.shoes import open_shoe, retire_shoe, save_deck
+from tables.play.services.seats import end_session
+from tables.play.services.shoes import save_deck
 
 CARDS_IN_A_BOTS_MOVE = 5  # The table allows this many cards the time that a bot takes to think.
-
-
-def change_shoe(room: Room) -> None:
-    retire_shoe(room.shoe)
-    room.table.shoe = open_shoe(room.table, Shoe.Reason.due(room.terms.rules, room.deck.position))
-    room.deck = room.shoe.to_deck()
+_ROUNDS = Round.objects.select_related("session")
 
 
 def deal(room: Room, at: datetime) -> None:
@@ -32,26 +28,27 @@ def deal(room: Room, at: datetime) -> None:
     room.game.deal([seat.bet for seat in seats])
     room.table.round = LiveRound(shoe=shoe, shoe_position=shoe.position, bankrolls=bankrolls)
 
-    room.round_rows = {}
     sessions = Session.objects.in_bulk([seat.session_id for seat in seats if seat.session_id])
     for seat in room.seats:
         seat.turn = seats.index(seat) if seat in seats else None
         if seat.turn is not None and seat.session_id:
-            seat.round_row = new_round_row(sessions[seat.session_id], shoe, seat.bet)
-            seat.round_row.turn = seat.turn
-            seat.bet, seat.client_seed = 0, ""
-            _save_own_round(room, seat, seat.round_row)
+            row = new_round_row(sessions[seat.session_id], shoe, seat.bet)
+            row.turn, seat.bet, seat.client_seed = seat.turn, 0, ""
+            with saving_round(row, room.game_of(seat)):
+                seat.round_row = row
     _save_round(room, at, cards=room.deck.position - shoe.position)
 
 
 def play(room: Room, seat: LiveSeat, move: Move, at: datetime) -> None:
-    """A person's decision is already noted in their row."""
+    """A person's decision is already noted in their row. The others' wait until they are paid."""
     assert room.game is not None
     assert seat.turn is not None
-    room.game.play(seat.turn, move)
-    for other in room.seats:
-        if other.turn is not None and (row := room.round_rows.get(other.round_row_id)):
-            _save_own_round(room, other, row)
+    is_over = room.game.play(seat.turn, move).settled
+    seats = [it for it in room.seats if it.turn is not None] if is_over else [seat]
+    for each, row in zip(seats, own_rounds(*seats), strict=True):
+        if row:
+            with saving_round(row, room.game_of(each)):
+                pass
     _save_round(room, at, cards=room.deck.position - room.shoe.position)
 
 
@@ -63,25 +60,22 @@ def play_for(room: Room, seat: LiveSeat, at: datetime) -> None:
     if seat.is_bot and move is Move.STAND:
         book = load_book(room.table.book_id)
         move = book.move(game.round.hand.values, game.round.upcard.value, game.legal_moves)
-    elif row := room.round_rows.get(seat.round_row_id):
+    elif row := own_rounds(seat)[0]:
         note_decision(row, game, move, graded=False)
     play(room, seat, move, at)
 
 
-def end_session(seat: LiveSeat) -> None:
-    """A stay in which no card was dealt leaves nothing in the history."""
+def own_rounds(*seats: LiveSeat) -> list[Round | None]:
+    """Each person's own record of their latest round, with its session. Read once for each room."""
+    if people := [seat for seat in seats if seat.round_row_id]:
+        prefetch_related_objects(people, Prefetch("round_row", _ROUNDS))
+    return [seat.round_row for seat in seats]
+
+
+def end_stay(seat: LiveSeat) -> None:
     if seat.session_id:
-        session = Session.objects.filter(pk=seat.session_id)
-        session.update(ended_at=timezone.now(), revision=F("revision") + 1)
-        session.filter(rounds_dealt=0).delete()
+        end_session(Session.objects.get(pk=seat.session_id))
         seat.session = None
-
-
-def _save_own_round(room: Room, seat: LiveSeat, row: Round) -> None:
-    game = room.game_of(seat)
-    if game.round and game.round.to_record() != row.record:
-        with saving_round(row, game):
-            seat.round_row = room.round_rows[row.pk] = row
 
 
 def _save_round(room: Room, at: datetime, cards: int) -> None:
@@ -91,7 +85,7 @@ def _save_round(room: Room, at: datetime, cards: int) -> None:
     assert room.game.round is not None
     row.record = room.game.round.to_record()
     row.settled_at = timezone.now() if room.game.round.settled else None
-    row.save()
+    row.save(update_fields=["record", "settled_at"] if row.pk else None)
     table.round = row
     save_deck(room.shoe, room.deck)
     for seat in room.seats:
@@ -113,5 +107,5 @@ def _clear_up(room: Room) -> None:
         if seat.is_bot and seat.bankroll < seat.bet:
             seat.bankroll = stakes.bankroll
         elif seat.bankroll < stakes.min_bet:
-            end_session(seat)
+            end_stay(seat)
             seat.sitting_out = True

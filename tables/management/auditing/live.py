@@ -62,5 +62,7 @@ def _own_part(row: Round, *, bankroll: int) -> engine.Round:
         raise Mismatch("It has no seat in a round of the table.")
     if shared.bankrolls[row.turn] != bankroll:
         raise Mismatch("The table had another bankroll for its seat.")
-    check_fields(row.record, shared.record["seats"][row.turn])
-    return row.to_round()
+    own = shared.record["seats"][row.turn]
+    if shared.settled_at or row.is_settled:  # Until then, only their own moves bring it up to date.
+        check_fields(row.record, own)
+    return engine.Round.from_record(own)

@@ -12,10 +12,6 @@ from .state import TableState
 _MOST_UNDOS = 20
 
 
-def changes_only_the_page(form: QueryDict) -> bool:
-    return "chip" in form or "why" in form
-
-
 def with_typed(state: TableState, form: QueryDict) -> TableState:
     """Keep the bet and the seed as posted, add a chip, or say why a move is not allowed."""
     betting, proof = state.betting, state.proof

@@ -13,7 +13,6 @@ from tables.live.display.listing import public_tables
 from tables.live.forms import LiveNicknameForm, OpenTableForm, is_bot_name
 from tables.live.room import Room
 from tables.live.services import seating
-from tables.live.services.advancing import look_at
 from tables.models import LiveTable
 from tables.strategy.waiting import wait_for_book
 from tables.web.guards import PlayerRequest
@@ -21,7 +20,7 @@ from tables.web.limits import Limit, over_guest_limit, over_limit
 from tables.web.responses import posted
 from tables.web.stale import logs_in
 
-from .table import table_or_404
+from .table import room_or_404
 
 NEW_TABLES = Limit("new live tables", 300, 3600)
 LISTED = 12
@@ -76,7 +75,7 @@ def find(request: HttpRequest) -> HttpResponse:
 @logs_in(lambda request, code: redirect("live-table", code))
 @never_cache
 def sit(request: HttpRequest, code: str) -> HttpResponse:
-    room, naming = look_at(table_or_404(code)), _naming(request)
+    room, naming = room_or_404(code), _naming(request)
     name, other = _name(request, naming), seating.own_table(request.user.pk)
     if other == room.table:
         return redirect(other)

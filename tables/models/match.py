@@ -14,6 +14,7 @@ from tables.engine.match_deals import MatchFormat
 
 from .player import Player
 from .session import Session, TableTerms
+from .shoe import CardOrder
 
 CODE_LENGTH = 6
 FORMATS = {format.value: format.label for format in MatchFormat}
@@ -207,6 +208,8 @@ class MatchSeed(models.Model):
     number = models.PositiveSmallIntegerField(help_text="Of the round, from 1.")
     commitment = models.CharField(max_length=64)
     server_seed = models.CharField(max_length=64)
+    order = models.ForeignKey(CardOrder, models.PROTECT, related_name="seeds", null=True)
+    cards_gone = models.PositiveSmallIntegerField(default=0, help_text="Of that order, by then.")
     # A counting match's shoe at the bet, stored when the house plays. As secret as the cards.
     unseen = models.JSONField(null=True, help_text="How many of each value, aces first.")
     edge = models.FloatField(null=True, help_text="The table's edge and the shift, in bets.")

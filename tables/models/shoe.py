@@ -1,5 +1,8 @@
 """One shuffle's worth of cards, and the seeds that prove it."""
 
+import hashlib
+from functools import lru_cache
+
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -18,6 +21,26 @@ def dealt_to(sessions: models.QuerySet[Session]) -> Q:
     return Q(pk__in=sessions.values("shoes").union(stays.values("rounds__shoe"), all=True))
 
 
+class CardOrder(models.Model):
+    """A match round's cards, for all its entrants' shoes. It outlives the match, as they do."""
+
+    key = models.CharField(primary_key=True, max_length=24, help_text="Hash of the cards.")
+    cards = models.JSONField()
+
+    def __str__(self) -> str:
+        return "Card order"
+
+    @classmethod
+    def of(cls, cards: list[int]) -> "CardOrder":
+        return cls(key=hashlib.sha256(repr(cards).encode()).hexdigest()[:24], cards=cards)
+
+
+@lru_cache(maxsize=512)
+def load_order(key: str) -> tuple[int, ...]:
+    """A stored order never changes, so each process reads it once."""
+    return tuple(CardOrder.objects.values_list("cards", flat=True).get(key=key))
+
+
 class ShoeQuerySet(models.QuerySet["Shoe"]):
     def of_session(self, session: Session) -> "ShoeQuerySet":
         return self.filter(dealt_to(Session.objects.filter(pk=session.pk)))
@@ -27,7 +50,7 @@ class ShoeQuerySet(models.QuerySet["Shoe"]):
 
 
 class Shoe(models.Model):
-    """`server_seed` and `order` are secret until the shoe `is_revealed`."""
+    """`server_seed` and the cards are secret until the shoe `is_revealed`."""
 
     class Reason(models.TextChoices):
         FIRST = "first", "Start of the session"
@@ -53,6 +76,9 @@ class Shoe(models.Model):
     client_seed = models.CharField(max_length=64, blank=True, help_text="Set by the first deal.")
     sent_seeds = models.JSONField(default=list, help_text="What a shared client seed is made of.")
     order = models.JSONField(default=list, help_text="Card numbers. A refill adds to the end.")
+    shared_order = models.ForeignKey(
+        CardOrder, models.PROTECT, related_name="shoes", null=True, db_index=False
+    )
     position = models.PositiveSmallIntegerField(default=0)
     swept = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -69,7 +95,12 @@ class Shoe(models.Model):
                 fields=["session"], condition=Q(retired_at=None), name="one_live_shoe_per_session"
             ),
         ]
-        indexes = [models.Index(fields=["created_at", "id"], name="shoes_by_date")]
+        indexes = [
+            models.Index(fields=["created_at", "id"], name="shoes_by_date"),
+            models.Index(
+                fields=["shared_order"], condition=~Q(shared_order=None), name="shoes_by_order"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Shoe {self.pk}"
@@ -99,8 +130,14 @@ class Shoe(models.Model):
     @property
     def is_fresh(self) -> bool:
         """Its order is not fixed yet: that waits for the client seed."""
-        return not self.order
+        return not (self.order or self.shared_order_id)
+
+    @property
+    def cards(self) -> list[int]:
+        """Its own order, or else the one that it shares."""
+        is_own = self.order or not self.shared_order_id
+        return list(self.order if is_own else load_order(self.shared_order_id))
 
     def to_deck(self) -> Deck:
         seeds = Seeds(self.server_seed, self.client_seed) if self.client_seed else None
-        return Deck(self.decks, seeds, list(self.order), self.position, self.swept)
+        return Deck(self.decks, seeds, self.cards, self.position, self.swept)

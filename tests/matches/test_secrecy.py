@@ -11,6 +11,7 @@ from tables.history import services as sharing
 from tables.history import urls as history_urls
 from tables.matches import urls
 from tables.matches.services import running
+from tables.matches.services.cards import shoe_fields
 from tables.matches.views import standings
 from tables.models import Player, Result, Round, Session, Shoe
 from tests.helpers import HTMX, body_of, client_of
@@ -55,10 +56,11 @@ def look(client, match, entries):
 
 def deal_another_way(match, letter):
     """New cards from the first unplayed round on, under the same commitments."""
+    match.refresh_from_db()
     for seed in match.seeds.filter(number__gt=PLAYED):
         other = f"{seed.number:{letter}>64}"
-        Shoe.objects.filter(server_seed=seed.server_seed).update(server_seed=other)
-        match.seeds.filter(pk=seed.pk).update(server_seed=other)
+        match.seeds.filter(pk=seed.pk).update(server_seed=other, order=None)
+        Shoe.objects.filter(server_seed=seed.server_seed).update(**shoe_fields(match, seed.number))
 
 
 def regrade(entry):

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator
 
 from tables.engine import BlackjackError, commitment
+from tables.matches.services.cards import decks_of
 from tables.matches.services.house import house_result, seeds_with_edges
 from tables.matches.services.results import score_of
-from tables.models import Entry, Match, Result, Session
+from tables.models import Entry, Match, MatchSeed, Result, Session, Shoe
 from tables.models.result import in_places
 
 from .comparing import differences, fields_of
@@ -24,6 +25,7 @@ def check_match(match: Match) -> Iterator[str]:
             yield f"{seed}: it does not hash to its commitment."
     try:
         yield from _check_house(match)
+        yield from _check_orders(match, seeds)
     except (LookupError, TypeError, ValueError, BlackjackError):  # damaged rules or seeds
         yield f"{match}: the house's results do not follow from its seeds."
     yield from _check_places(match)
@@ -32,6 +34,17 @@ def check_match(match: Match) -> Iterator[str]:
     ):
         yield from _check_entry(entry, [seed.server_seed for seed in seeds])
         yield from _check_result(entry)
+
+
+def _check_orders(match: Match, seeds: list[MatchSeed]) -> Iterator[str]:
+    for seed, deck in zip(seeds, decks_of(match) if match.client_seed else (), strict=False):
+        if seed.order and (seed.order.cards, seed.cards_gone) != (deck.order, deck.position):
+            yield f"{seed}: its order does not follow from the seeds."
+        shoes = Shoe.objects.filter(session__entry__match=match, server_seed=seed.server_seed)
+        shared = shoes.exclude(shared_order=None)
+        moved = shared.filter(rounds__isnull=False).exclude(rounds__shoe_position=deck.position)
+        if shared.exclude(shared_order=seed.order_id).exists() or moved.exists():
+            yield f"{seed}: not every entrant was dealt its cards."
 
 
 def _check_house(match: Match) -> Iterator[str]:

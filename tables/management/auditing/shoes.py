@@ -53,10 +53,14 @@ class ShoeAudit(ABC):
             yield f"{shoe}: it has been dealt from, but has no valid client seed."
             return
 
+        if shoe.shared_order:  # The match's audit checks it against the seeds.
+            first = shoe.rounds.values_list("shoe_position", flat=True).first()
+            deck.order = list(shoe.shared_order.cards)
+            deck.position = deck.swept = shoe.position if first is None else first
         yield from self.check_rounds(shoe, deck)
         # Once derailed, whether the discards were shuffled back in is unknown too.
         known = deck.size if self.derailed else None
-        if not isinstance(shoe.order, list) or shoe.order[:known] != deck.order[:known]:
+        if not isinstance(shoe.order, list) or shoe.cards[:known] != deck.order[:known]:
             yield f"{shoe}: its order does not follow from its seeds."
         if not self.derailed:
             yield from differences(shoe, position=deck.position, swept=deck.swept)

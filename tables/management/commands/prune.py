@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from tables.accounts.services import delete_account
 from tables.live.services.pruning import delete_forgotten_tables
+from tables.matches.services.cards import delete_unused_orders
 from tables.matches.services.closing import delete_match
 from tables.models import Match, Player
 from tables.strategy.books import delete_unused_books
@@ -51,6 +52,7 @@ class Command(BaseCommand):
         for match in matches:
             delete_match(match)
         delete_unused_books()
+        delete_unused_orders()
         logins, _ = Login.objects.filter(expire_date__lt=now).delete()
         self.stdout.write(f"Idle guests deleted: {guests:,}. Expired logins deleted: {logins:,}.")
         if matches:

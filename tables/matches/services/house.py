@@ -1,18 +1,16 @@
 """The house's play of a match's cards, which gives its lines in the standings."""
 
-from collections.abc import Iterator
-
 from django.db import transaction
 from django.utils import timezone
 
 from tables.coach.house import HousePlayer, edge_before_deal
-from tables.engine import BlackJackGame, Deck, Seeds
-from tables.engine.match_deals import MatchDealer
+from tables.engine import BlackJackGame
 from tables.models import Match, MatchSeed, Result, load_book
 from tables.models.result import SCORE_PLACES
 from tables.strategy.count_guides import guide_for
 
 from . import news
+from .cards import decks_of
 
 
 def play_for_the_house(match: Match) -> None:
@@ -32,7 +30,7 @@ def house_result(match: Match, player: HousePlayer) -> Result:
     """Not saved."""
     table, book = match.to_table(), load_book(match.book_id)
     guide = guide_for(table.rules) if match.is_counting else None
-    played = player.play(match.to_format(), table, _decks(match), book, guide)
+    played = player.play(match.to_format(), table, decks_of(match), book, guide)
     graded = [made for decisions in played.decisions for made in decisions if made.grade]
     return Result(
         match=match,
@@ -57,13 +55,7 @@ def seeds_with_edges(match: Match) -> list[MatchSeed]:
     guide = guide_for(table.rules)
     assert guide is not None  # Nobody can join before it is ready.
     seeds = list(match.seeds.order_by("number"))
-    for seed, deck in zip(seeds, _decks(match), strict=True):
+    for seed, deck in zip(seeds, decks_of(match), strict=True):
         unseen = BlackJackGame(table, deck).unseen
         seed.unseen, seed.edge = list(unseen), edge_before_deal(book, guide, unseen)
     return seeds
-
-
-def _decks(match: Match) -> Iterator[Deck]:
-    dealer = MatchDealer(match.to_format(), match.to_table().rules, match.hard_cells or ())
-    for server_seed in match.seeds.order_by("number").values_list("server_seed", flat=True):
-        yield dealer.next_deck(Seeds(server_seed, match.client_seed))

@@ -6,13 +6,13 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from tables.engine import Move
+from tables.engine import Move, Seeds
 from tables.models import Entry, Match, Session, Shoe
 from tables.play.clock import Clock
 from tables.play.services import actions
 from tables.play.services.seats import SessionSeat, end_session, seat_of
 
-from . import news, results
+from . import cards, news, results
 
 
 def seat_in(entry: Entry) -> SessionSeat | None:
@@ -36,16 +36,22 @@ def server_seed(match: Match, number: int) -> str:
 
 def deal(entry: Entry, seat: SessionSeat, bet: int, client_seed: str = "") -> None:
     """`client_seed` counts only in the first deal that anybody makes."""
-    match, after = entry.match, partial(_after_move, entry, None)
-    if match.client_seed:
-        return actions.deal(seat, bet, match.client_seed, after_move=after)
-    with transaction.atomic():
-        first = Match.objects.select_for_update(no_key=True).get(pk=match.pk)
-        actions.deal(seat, bet, first.client_seed or client_seed, after_move=after)
-        if not first.client_seed:
-            first.client_seed = client_seed
-            first.save(update_fields=["client_seed"])
-    match.client_seed = first.client_seed
+    if entry.match.client_seed:
+        return _deal(entry, seat, bet)
+    with transaction.atomic():  # A deal that is refused fixes nothing.
+        entry.match = match = Match.objects.select_for_update(no_key=True).get(pk=entry.match_id)
+        if not match.client_seed:
+            match.client_seed = Seeds(seat.shoe.server_seed, client_seed).client
+            match.save(update_fields=["client_seed"])
+        _deal(entry, seat, bet)
+
+
+def _deal(entry: Entry, seat: SessionSeat, bet: int) -> None:
+    if seat.shoe.is_fresh:  # It was opened on joining, when there may have been no cards yet.
+        for name, value in cards.shoe_fields(entry.match, seat.session.rounds_dealt + 1).items():
+            setattr(seat.shoe, name, value)
+        seat.game.deck = seat.shoe.to_deck()
+    actions.deal(seat, bet, after_move=partial(_after_move, entry, None))
 
 
 def make_move(entry: Entry, seat: SessionSeat, move: Move) -> None:
@@ -80,5 +86,5 @@ def _after_move(entry: Entry, ran_out_at: datetime | None, seat: SessionSeat) ->
     if played == match.rounds or seat.game.is_broke:
         finish(entry, seat.session)
     else:
-        actions.change_shoe(seat, Shoe.Reason.MATCH, server_seed(match, played + 1))
+        actions.change_shoe(seat, Shoe.Reason.MATCH, **cards.shoe_fields(match, played + 1))
         news.announce_round(match)

@@ -5,6 +5,7 @@ one transaction. That updates the seat. After `Stale` nothing was written: load 
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from tables.coach import Advice, advise
 from tables.engine import IllegalMove, Move, Seeds
@@ -69,7 +70,7 @@ def _save_round(seat: SessionSeat, row: Round, after_move: AfterMove) -> None:
         after_move(seat)
 
 
-def change_shoe(seat: SessionSeat, reason: Shoe.Reason, seed: str = "") -> None:
+def change_shoe(seat: SessionSeat, reason: Shoe.Reason, **cards: Any) -> None:
     """The caller holds the session's lock."""
-    seat.shoe = shoes.change_shoe(seat.session, seat.shoe, reason, seed)
+    seat.shoe = shoes.change_shoe(seat.session, seat.shoe, reason, **cards)
     seat.game.deck = seat.shoe.to_deck()

@@ -1,6 +1,7 @@
 """Bringing in shoes and retiring them. Callers hold the lock of the session or table."""
 
 import secrets
+from typing import Any
 
 from django.utils import timezone
 
@@ -12,23 +13,29 @@ def new_server_seed() -> str:
     return secrets.token_hex(32)
 
 
-def open_shoe(owner: Session | LiveTable, reason: Shoe.Reason, seed: str = "") -> Shoe:
-    """Only a match has a `seed` to give, which it drew when it was made."""
-    seed = seed or new_server_seed()
+def open_shoe(
+    owner: Session | LiveTable, reason: Shoe.Reason, server_seed: str = "", **cards: Any
+) -> Shoe:
+    """Only a match has a seed to give, and cards. It drew them for all its entrants."""
+    server_seed = server_seed or new_server_seed()
     return Shoe.objects.create(
         **{"session" if isinstance(owner, Session) else "live_table": owner},
         reason=reason,
-        decks=owner.to_table().rules.decks,
-        server_seed=seed,
-        commitment=commitment(seed),
+        decks=owner.rules["decks"],
+        server_seed=server_seed,
+        commitment=commitment(server_seed),
+        **cards,
     )
 
 
 def save_deck(shoe: Shoe, deck: Deck) -> None:
     fields = ["position", "swept"]
-    if deck.seeds and deck.order != shoe.order:  # the first deal, or a refill
-        fields += ["order", "client_seed"]
-        shoe.order, shoe.client_seed = list(deck.order), deck.seeds.client
+    if deck.seeds and not shoe.position:
+        shoe.client_seed = deck.seeds.client
+        fields += ["client_seed", "shared_order"]
+    if deck.seeds and deck.order != shoe.cards:  # the first deal, or a refill
+        shoe.order = list(deck.order)
+        fields += ["order"]
     if deck.position != shoe.position:
         shoe.position, shoe.swept = deck.position, deck.swept
         shoe.save(update_fields=fields)
@@ -39,9 +46,7 @@ def retire_shoe(shoe: Shoe) -> None:
     shoe.save(update_fields=["retired_at"])
 
 
-def change_shoe(
-    owner: Session | LiveTable, shoe: Shoe, reason: Shoe.Reason, seed: str = ""
-) -> Shoe:
+def change_shoe(owner: Session | LiveTable, shoe: Shoe, reason: Shoe.Reason, **cards: Any) -> Shoe:
     """Retire the owner's shoe, and return its next."""
     retire_shoe(shoe)
-    return open_shoe(owner, reason, seed)
+    return open_shoe(owner, reason, **cards)

@@ -108,9 +108,22 @@ class LoginView(auth_views.LoginView):
         return super().get_context_data(mail_enabled=settings.MAIL_ENABLED, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
+        before, player = player_of(self.request), form.get_user()
+        if before and before.is_guest and before != player:
+            _bring_guest_along(self.request, before, player)
+        elif before and before != player:
+            give_up_seat(before)
         if "unsent" in self.request.GET:
             messages.warning(self.request, "What you pressed before logging in was not done.")
         return super().form_valid(form)
+
+
+def _bring_guest_along(request: HttpRequest, guest: Player, player: Player) -> None:
+    has_played = guest.rounds.exists()
+    if services.merge_guest(guest, player):
+        messages.info(request, "You had a table open already, so the guest’s was cashed out.")
+    if has_played:
+        messages.success(request, "What you played as a guest is now in your history, unranked.")
 
 
 log_in = logs_in(_already_in)(LoginView.as_view())

@@ -2,6 +2,7 @@ from tables.accounts.nicknames import create_guest
 
 from .credentials import NameTaken, is_bot, lift_login_lock, save_preferences, set_password, sign_up
 from .deletion import LastSuperuser, begin_deletion, delete_account, is_last_superuser
+from .merging import merge_guest
 
 __all__ = [
     "LastSuperuser",
@@ -12,6 +13,7 @@ __all__ = [
     "is_bot",
     "is_last_superuser",
     "lift_login_lock",
+    "merge_guest",
     "save_preferences",
     "set_password",
     "sign_up",

@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from tables.engine import describe_rules
 from tables.matches.services import closing, running
 from tables.models import Match, Player
 
@@ -40,7 +39,7 @@ class MatchAdmin(StepwiseDeleteAdmin):
         return {
             "title": row.name,
             "organised_by": self.organised_by(row),
-            "rules": describe_rules(row.to_table().rules),
+            "rules": row.to_format().describe(row.to_table().rules),
             "entries": entries[:_ENTRIES_LISTED],
         }
 

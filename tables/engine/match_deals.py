@@ -13,6 +13,7 @@ from .hand import best_total
 from .rules import CONTINUOUS, Rules
 from .shuffle import Seeds
 from .table import MAX_BANKROLL, Table
+from .wording import describe_rules
 
 CELL_REST = 9  # A hard hand's cell does not come again for this many rounds.
 CARDS_A_ROUND = 12  # that leave a counting match's shoe, however many were played
@@ -38,6 +39,17 @@ class MatchFormat(StrEnum):
         if self is MatchFormat.COUNTING and rules.reshuffle_at == CONTINUOUS:
             return "A counting match needs a cut card, and these rules shuffle after every round."
         return None
+
+    def describe(self, rules: Rules) -> list[str]:
+        """Like `describe_rules`, with how this format shuffles."""
+        shuffling, *others = describe_rules(rules)
+        decks = shuffling.partition(",")[0]
+        if self is not MatchFormat.COUNTING:
+            return [f"{decks}, shuffled for every round", *others]
+        gone, rounds = cards_gone_after(rules, 0), 1
+        while gone:
+            gone, rounds = cards_gone_after(rules, gone), rounds + 1
+        return [f"{decks}, with a new shoe every {rounds} rounds", *others]
 
     def with_bets(self, table: Table) -> Table:
         """The table with a flat bet, which a counter may raise."""

@@ -111,7 +111,9 @@ def _lobby(request: HttpRequest, player: Player) -> HttpResponse:
         "saved_rules": player.saved_rules.all(),
         "table": table,
         "winnings": winnings_page(table.slug, month_of(timezone.now()), player, size=_LISTED),
-        "sessions": player.sessions.played().order_by("-pk")[:_LISTED],
+        "sessions": player.sessions.played()
+        .select_related("entry__match")
+        .order_by("-pk")[:_LISTED],
     }
     return render(request, "lobby/lobby.html", context)
 

@@ -6,7 +6,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from tables.engine import TABLES, Rules, Stakes, Table
+from tables.engine import TABLES, Rules, Stakes, Table, describe_rules
+from tables.engine.match_deals import MatchFormat
 
 from .book import StoredBook
 from .player import Player
@@ -100,6 +101,9 @@ class Session(TableTerms):
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.SOLO, db_default=Kind.SOLO)
     practice = models.BooleanField(default=False)
     ranked = models.BooleanField(default=False)
+    # Copies of its match's, which it may outlive.
+    match_format = models.CharField(max_length=8, blank=True, default="", db_default="")
+    hard_cells = models.JSONField(null=True)
 
     bankroll = models.BigIntegerField(help_text="Chips on the felt are not counted.")
     revision = models.PositiveIntegerField(default=0)
@@ -159,6 +163,17 @@ class Session(TableTerms):
         """Whether other people can still be dealt its cards, because its match has not closed."""
         entry = getattr(self, "entry", None) if self.kind == self.Kind.MATCH else None
         return entry is not None and not entry.match.is_closed
+
+    @property
+    def match_name(self) -> str:
+        """Empty outside a match, or once its match is gone. A list prefetches `entry__match`."""
+        entry = getattr(self, "entry", None) if self.kind == self.Kind.MATCH else None
+        return entry.match.name if entry else ""
+
+    @property
+    def rules_in_words(self) -> list[str]:
+        describe = MatchFormat(self.match_format).describe if self.match_format else describe_rules
+        return describe(self.to_table().rules)
 
     @property
     def hands_played(self) -> int:

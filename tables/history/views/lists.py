@@ -1,14 +1,13 @@
 """A player's own rounds, sessions and shoes."""
 
-from django.db.models import Count, Q
+from django.db.models import Count, Prefetch, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from tables.engine import describe_rules
 from tables.history.display.listing import cards_by_round, listed_rounds, table_url
 from tables.history.display.summary import summary_context
 from tables.history.forms import RoundHistoryFilter, SessionHistoryFilter
-from tables.models import Shoe
+from tables.models import Session, Shoe
 from tables.reports.paging import page_of
 from tables.web.guards import PlayerRequest, player_required
 
@@ -16,7 +15,8 @@ from tables.web.guards import PlayerRequest, player_required
 @player_required
 def rounds(request: PlayerRequest) -> HttpResponse:
     form = RoundHistoryFilter(request.GET)
-    rows = request.user.rounds.released().prefetch_related("session").order_by("-pk")
+    sessions = Prefetch("session", Session.objects.select_related("entry__match"))
+    rows = request.user.rounds.released().prefetch_related(sessions).order_by("-pk")
     page = page_of(form.narrow(rows), request.GET.get("page"))
     context = {"form": form, "page": page, "lines": listed_rounds(page)}
     context["held"] = request.user.sessions.holding_grades().filter(rounds_dealt__gt=0).exists()
@@ -26,7 +26,7 @@ def rounds(request: PlayerRequest) -> HttpResponse:
 @player_required
 def sessions(request: PlayerRequest) -> HttpResponse:
     form = SessionHistoryFilter(request.GET)
-    rows = request.user.sessions.played().order_by("-pk")
+    rows = request.user.sessions.played().select_related("entry__match").order_by("-pk")
     page = page_of(form.narrow(rows), request.GET.get("page"))
     return render(request, "history/sessions.html", {"form": form, "page": page})
 
@@ -37,7 +37,7 @@ def session(request: PlayerRequest, pk: int) -> HttpResponse:
     session = get_object_or_404(own, pk=pk)
     page = page_of(session.rounds.settled().order_by("-number"), request.GET.get("page"))
     context = {
-        "rules": describe_rules(session.to_table().rules),
+        "rules": session.rules_in_words,
         "table_url": table_url(session),
         "page": page,
         "lines": listed_rounds(page),

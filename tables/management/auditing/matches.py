@@ -88,7 +88,7 @@ def _is_close(stored: float | None, expected: float | None) -> bool:
 
 def _check_entry(entry: Entry, seeds: list[str]) -> Iterator[str]:
     match, session = entry.match, entry.session
-    terms = fields_of(match, *_TERMS)
+    terms = fields_of(match, *_TERMS, "hard_cells") | {"match_format": match.format}
     yield from differences(
         session, kind=Session.Kind.MATCH, ranked=False, player_id=entry.player_id, **terms
     )

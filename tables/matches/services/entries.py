@@ -43,7 +43,10 @@ def join(match: Match, player: Player, name: str) -> Entry:
     if entry := match.entry_of(player):
         return entry
     check_room(match, name)
-    session = start_session(player, match.to_table(), match.book, kind=Session.Kind.MATCH)
+    dealing = {"match_format": match.format, "hard_cells": match.hard_cells}
+    session = start_session(
+        player, match.to_table(), match.book, kind=Session.Kind.MATCH, **dealing
+    )
     open_shoe(session, Shoe.Reason.MATCH, server_seed(match, 1))
     entry = match.entries.create(
         player=player, session=session, name=name, folded_name=fold_name(name)

@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from tables.engine import describe_rules
 from tables.matches.display.comparing import errors_by_round, lines_of_play
 from tables.web.guards import PlayerRequest, player_required
 
@@ -46,6 +45,6 @@ def seeds(request: HttpRequest, visit: Visit) -> HttpResponse:
     match = visit.match
     public = ["number", "commitment", *(["server_seed"] if match.is_closed else [])]
     rows = match.seeds.order_by("number").values(*public)
-    rules = describe_rules(match.to_table().rules)
+    rules = match.to_format().describe(match.to_table().rules)
     context = {"visit": visit, "match": match, "seeds": rows, "rules": rules}
     return render(request, "matches/seeds.html", context)

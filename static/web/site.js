@@ -18,14 +18,17 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 document.addEventListener("htmx:afterSwap", () => (trouble.hidden = true));
 
 // A poll that finds no news swaps nothing, yet it ends the trouble that an earlier poll reported.
+const isRing = ({ requestConfig }) => requestConfig?.triggeringEvent?.type === "ring";
 let pollFailed = false;
-document.addEventListener("htmx:afterRequest", ({ detail: { successful, requestConfig } }) => {
-  if (successful && pollFailed) trouble.hidden = true;
-  pollFailed = !successful && requestConfig.triggeringEvent?.type === "ring";
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful && pollFailed) trouble.hidden = true;
+  pollFailed = !detail.successful && isRing(detail);
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => report("The server cannot be reached. Try again."));
+  document.addEventListener(failure, ({ detail }) => {
+    report(`The server cannot be reached. ${isRing(detail) ? "Reconnecting…" : "Try again."}`);
+  });
 }
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {

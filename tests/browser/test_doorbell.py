@@ -30,12 +30,15 @@ HIDE = """hidden => {
 class Door:
     def __init__(self, page, attributes):
         self.page, self.status = page, 204
-        body = PAGE.format(attributes=attributes)
-        page.route("**/door", lambda route: route.fulfill(body=body, content_type="text/html"))
+        self.body = PAGE.format(attributes=attributes)
+        page.route("**/door", self.serve)
         page.route("**/partial", self.answer)
         stop_the_clock(page)
         page.add_init_script(STAND_INS)
         page.goto("/door")
+
+    def serve(self, route):
+        route.fulfill(body=self.body, content_type="text/html")
 
     def answer(self, route):
         route.fulfill(status=self.status)
@@ -107,3 +110,35 @@ def test_without_a_stream_the_page_polls_and_keeps_its_deadline(door):
     page.page.evaluate(HIDE, True)
     assert page.rings_from(wait=2000) == 1
     assert page.page.evaluate("streams.length") == 0
+
+
+def test_a_deadline_is_asked_about_until_the_page_is_redrawn(door):
+    page = door('data-doorbell="" data-poll="0" data-due="500"')
+    assert [page.rings_from(wait=wait) for wait in (600, 1500, 2000)] == [1, 1, 1]
+
+
+def test_a_page_may_poll_slowly_or_never_and_still_looks_when_it_wakes(door):
+    page = door('data-doorbell="" data-poll="10000"')
+    assert [page.rings_from(wait=wait) for wait in (9000, 2000, 8000)] == [0, 1, 0]
+    page = door('data-doorbell="" data-poll="0"')
+    assert page.rings_from(wait=60_000) == 0
+    page.page.clock.set_system_time(600)
+    assert page.rings_from(wait=2000) == 1
+    assert page.rings_from("dispatchEvent(new Event('online'))") == 1
+
+
+def test_only_the_latest_four_windows_hold_a_stream_and_the_others_poll(door):
+    first = door('data-doorbell="/stream"')
+    first.rings_from(say("alive"))
+    windows = [first.page.context.new_page() for _ in range(6)]
+    for window in windows:
+        window.route("**/door", first.serve)
+        window.route("**/partial", first.answer)
+        window.add_init_script(STAND_INS)
+        window.goto("/door")
+    assert first.rings_from(wait=2000) == 1
+    held = "streams.some((stream) => !stream.closed)"
+    assert [it.evaluate(held) for it in (first.page, *windows)] == [False] * 3 + [True] * 4
+    windows.pop().evaluate(HIDE, True)
+    first.rings_from(wait=2000)
+    assert windows[1].evaluate(held)

@@ -1,6 +1,6 @@
-"""One plain sentence on why the best move is best, built from the figures."""
+"""A plain word on why the best move is best, built from the figures."""
 
-from tables.engine import Move
+from tables.engine import Move, dollars
 
 from .book import Values
 from .draws import DEALER_TOTALS
@@ -8,6 +8,8 @@ from .notation import one_card
 from .odds import Odds
 from .position import Position
 from .shoe import TEN
+
+EXAMPLE_BET = dollars(10)  # A value is told in dollars on this bet.
 
 _DOING = {
     Move.HIT: "hitting",
@@ -34,36 +36,33 @@ def playing_reason(position: Position, odds: Odds, values: Values, best: Move) -
     if not others:
         return f"{_DOING[best].capitalize()} is the only move open to this hand."
     rival = max(others, key=others.__getitem__)
-    comparison = f"{_bets(values[best])} bets, against {_bets(values[rival])} for {_DOING[rival]}"
+    comparison = (
+        f"On a ${EXAMPLE_BET // 100} bet, {_DOING[best]} {_gain(values[best])} on average, "
+        f"and {_DOING[rival]} {_gain(values[rival])}."
+    )
     standing = _standing(position.total, odds, is_best=best is Move.STAND)
     match best:
         case Move.HIT if position.rules.is_charlie(len(position.hand) + 1):
             makes = f"{_share(1 - odds.bust)} of the time" if odds.bust else "for certain"
-            return f"One more card makes a Charlie {makes}, so a hit is worth {comparison}."
+            return f"One more card makes a Charlie {makes}. {comparison}"
         case Move.STAND if odds.bust and Move.HIT in values:
             return f"A hit busts you {_share(odds.bust)} of the time, while {standing}."
         case Move.HIT if odds.bust:
             return f"A hit is worth its {_share(odds.bust)} risk of busting, as {standing}."
         case Move.HIT if position.total < 17 and rival is Move.DOUBLE:
-            return (
-                f"A hit cannot bust you and leaves you free to draw again, "
-                f"so it is worth {comparison}."
-            )
+            return f"A hit cannot bust you and leaves you free to draw again. {comparison}"
         case Move.HIT:
-            return f"A hit cannot bust you, and it is worth {comparison}."
+            return f"A hit cannot bust you. {comparison}"
         case Move.DOUBLE:
-            return (
-                f"The dealer busts {_share(odds.dealer['bust'])} of the time, "
-                f"and one card at twice the bet is worth {comparison}."
-            )
+            return f"The dealer busts {_share(odds.dealer['bust'])} of the time. {comparison}"
         case Move.SPLIT:
-            return f"Two hands that start with {one_card(position.hand[0])} are worth {comparison}."
+            return f"You get two hands that start with {one_card(position.hand[0])}. {comparison}"
         case Move.SURRENDER:
             return (
                 f"Even {_DOING[rival]}, the best way to play on, loses "
                 f"{-values[rival]:.1%} of the bet on average, and surrendering loses half."
             )
-    return f"{standing.capitalize()}, and it is worth {comparison}."
+    return f"{standing.capitalize()}. {comparison}"
 
 
 def _standing(total: int, odds: Odds, *, is_best: bool) -> str:
@@ -82,5 +81,8 @@ def _share(chance: float) -> str:
     return "over 99%" if 0.99 < chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
-def _bets(value: float) -> str:
-    return f"{value:+z.3f}".replace("-", "−")
+def _gain(value: float) -> str:
+    cents = round(value * EXAMPLE_BET)
+    if not cents:
+        return "breaks even"
+    return f"{'wins' if cents > 0 else 'loses'} ${abs(cents) / 100:.2f}"

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tables.coach import Position
+from tables.coach.reasons import EXAMPLE_BET
 from tables.coach.shoe import full_shoe
 from tables.engine import Move
 
@@ -43,10 +44,10 @@ def bars_for(
     best: Move,
     book: Move | None = None,
     chosen: Move | None = None,
-    bet: int | None = None,
+    bet: int = EXAMPLE_BET,
     at_table: Position | None = None,
 ) -> list[Bar]:
-    """Amounts are in dollars on `bet` cents, or else in bets."""
+    """Amounts are in dollars on `bet` cents."""
     scale = 50 / max(0.5, *map(abs, values.values()))
     return [
         Bar(
@@ -72,6 +73,6 @@ def ranks_for(unseen: Sequence[int], decks: int) -> list[Rank]:
     ]
 
 
-def _amount(value: float, bet: int | None) -> str:
+def _amount(value: float, bet: int) -> str:
     sign = "+" if value > 0 else "−" if value < 0 else ""
-    return f"{sign}${abs(value) * bet / 100:,.2f}" if bet else f"{sign}{abs(value):.3f}"
+    return f"{sign}${abs(value) * bet / 100:,.2f}"

@@ -30,7 +30,7 @@ class StaleRequestMiddleware(MiddlewareMixin):
         if not isinstance(response, HttpResponseNotAllowed):
             return response
         if request.method == "GET":
-            message = "This address belongs to a button, so opening it changed nothing."
+            message = "There is no page to see here. Go back, and press the button again."
         else:
             message = "This address does not take that kind of request. Nothing was changed."
         page = refuse(request, 405, "Nothing was changed", message)

@@ -73,12 +73,16 @@ def test_single_deck_play_is_graded_down_to_the_cut_card(table):
     [
         ("T 3", "4", "busts you 39% of the time, while standing wins whenever the dealer busts"),
         ("T 8", "7", "busts you 77% of the time, while standing wins 63% of hands and ties 14%."),
-        ("A 8", "7", "Standing wins 77% of hands and ties 8%, and it is worth +0.616 bets"),
+        ("A 8", "7", "Standing wins 77% of hands and ties 8%. On a $10 bet, standing wins $6.16"),
         ("T 6", "7", "worth its 61% risk of busting, as standing wins only when the dealer busts"),
-        ("5 3", "6", "free to draw again, so it is worth +0.123 bets, against +0.103 for doubling"),
-        ("A 7", "9", "cannot bust you, and it is worth −0.098 bets, against −0.183 for standing."),
-        ("6 5", "6", "dealer busts 42% of the time, and one card at twice the bet is worth +0.683"),
-        ("8 8", "6", "Two hands that start with an 8 are worth +0.406 bets, against −0.157"),
+        ("5 3", "6", "again. On a $10 bet, hitting wins $1.23 on average, and doubling wins $1.03"),
+        ("A 7", "9", "you. On a $10 bet, hitting loses $0.98 on average, and standing loses $1.83"),
+        ("6 5", "6", "dealer busts 42% of the time. On a $10 bet, doubling wins $6.83"),
+        (
+            "8 8",
+            "6",
+            "8. On a $10 bet, splitting wins $4.06 on average, and standing loses $1.57",
+        ),
         ("T 6", "T", "Even hitting, the best way to play on, loses 53.5% of the bet on average"),
     ],
 )

@@ -38,7 +38,7 @@ def test_a_visitor_reads_the_chart_asks_the_odds_and_drills(window):
     window.open("/odds/")
     window.type("[name=hand]", "T 6")
     window.type("[name=upcard]", "T" + Keys.ENTER)
-    window.sees("−0.535")
+    window.sees("−$5.35")
 
     window.open("/train/strategy/?cell=hard-11-6")
     window.click("Start as a guest")

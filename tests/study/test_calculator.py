@@ -31,7 +31,8 @@ def test_an_empty_calculator_offers_examples_that_all_have_answers(client):
 def test_a_stranger_gets_the_values_the_reason_and_the_dealers_chances(client):
     said = words(ask(client))
     assert "16 against a 10: surrender" in said
-    assert "Hit −0.535 Stand −0.541 Double −1.069 Surrender best book −0.500" in said
+    assert "Hit −$5.35 Stand −$5.41 Double −$10.69 Surrender best book −$5.00" in said
+    assert "Show in bets Hit −0.535 · Stand −0.541 · Double −1.069 · Surrender −0.500" in said
     assert "Even hitting, the best way to play on, loses 53.5%" in said
     assert "20 36.7% 21 3.8% Bust 23.0%" in said
 
@@ -58,7 +59,7 @@ def test_cards_seen_can_turn_the_best_move_away_from_the_book(client):
 
 
 def test_insurance_is_valued_against_an_ace_where_it_is_offered(client):
-    assert "Insure −0.039 No insurance best book" in words(ask(client, upcard="A"))
+    assert "Insure −$0.39 No insurance best book" in words(ask(client, upcard="A"))
     assert "Insure" not in words(ask(client, upcard="A", table="classic"))
 
 

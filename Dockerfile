@@ -1,7 +1,7 @@
 FROM python:3.11-slim
 COPY . /src
 RUN pip install --no-cache-dir --constraint /src/requirements.txt /src \
-    && useradd blackjack \
+    && useradd --create-home blackjack \
     && install -d -m 700 -o blackjack /data
 USER blackjack
 ENV BLACKJACK_DATA_DIR=/data

@@ -19,6 +19,7 @@ from tables.engine import (
 )
 from tables.engine.errors import quoted
 from tables.engine.rules import CONTINUOUS
+from tables.engine.wording import describe_missed_insurance
 
 SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
@@ -125,6 +126,8 @@ class Terminal:
         told = 0
         while True:
             self._tell_news(round, told)
+            if not told and (missed := describe_missed_insurance(round, self.game.rules)):
+                self.say(missed)
             told = len(round.steps)
             if round.settled:
                 break
@@ -133,7 +136,7 @@ class Terminal:
             self.game.play(self._choose_move(round))
         self._show_hands(round)
         self._show_dealer_turn(round.dealer)
-        self.say(describe_result(round))
+        self.say(describe_result(round, self.game.rules))
         self.say(self._score())
 
     def _choose_move(self, round: Round) -> Move:

@@ -5,55 +5,99 @@ const byId = (id) => document.getElementById(id);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const TALLEST_STACK = 8;
 
-// The bet as the player has made it so far, step by step. While there are no steps, the circle
-// shows the bet on offer, which the first chip replaces.
+// The bets as the player has made them so far, step by step. A step has the circles that have been
+// touched, by field. Any other shows the bet on offer, which its first chip replaces.
 let steps = [];
+let chosen = null; // the field of the circle that chips go to, once the player has picked one
 let seed = null; // as typed
+let offer = {}; // what the server put in each circle
 
 const amountOf = (typed) => Math.floor(Number(typed.replace(/[$,\s]/g, ""))) || 0;
+const money = (amount) => `$${amount.toLocaleString("en")}`;
 
-function chipsFor(amount) {
-  const rack = [...table.querySelectorAll(".rack .chip")].map(({ value }) => Number(value));
+const circles = () => [...table.querySelectorAll("[data-field]")];
+const isSide = (circle) => circle.matches(".for-side");
+const radioOf = (circle) => circle.querySelector("[type=radio]");
+const handOf = (circle) => circle.parentElement.firstElementChild;
+const target = () => circles().find((circle) => radioOf(circle)?.checked) ?? circles()[0];
+
+function chipsFor(amount, circle) {
+  const rack = table.querySelectorAll(`.rack .${isSide(circle) ? "for-side" : "for-hand"}`);
   const chips = [];
-  for (const chip of rack.reverse()) {
+  for (const chip of [...rack].map(({ value }) => Number(value)).reverse()) {
     for (; amount >= chip && chips.length < TALLEST_STACK; amount -= chip) chips.push(chip);
   }
   return chips;
 }
 
-const stepFor = (typed) => ({ typed, chips: chipsFor(amountOf(typed)) });
+const stackOf = (typed, circle) => ({ typed, chips: chipsFor(amountOf(typed), circle) });
+const stackOn = (circle, step) => step?.[circle.dataset.field] ?? stackOf(offer[circle.dataset.field], circle);
+const amountOn = (circle, step = steps.at(-1)) => amountOf(stackOn(circle, step).typed);
 
 function show() {
-  const bet = byId("bet");
-  const { typed, chips } = steps.at(-1) ?? stepFor(bet.defaultValue);
   const draw = (chip) => Object.assign(document.createElement("i"), { className: `chip chip-${chip}` });
-  if (bet.value !== typed) bet.value = typed;
-  byId("ring").classList.toggle("offered", !steps.length);
-  byId("ring").firstElementChild.replaceChildren(...chips.slice(-TALLEST_STACK).map(draw));
+  for (const circle of circles()) {
+    const { field } = circle.dataset;
+    const { typed, chips } = stackOn(circle, steps.at(-1));
+    if (byId(field).value !== typed) byId(field).value = typed;
+    if (isSide(circle)) byId(`on-${field}`).textContent = amountOf(typed) ? money(amountOf(typed)) : "";
+    if (field === chosen) radioOf(circle).checked = true;
+    circle.classList.toggle("offered", !steps.at(-1)?.[field]);
+    circle.querySelector(".stack").replaceChildren(...chips.slice(-TALLEST_STACK).map(draw));
+  }
+  if (table.querySelector(".outer :is(:checked, .chip)")) table.querySelector(".felt").classList.add("spread");
 }
 
-function raise(button) {
-  const [bet, last] = [byId("bet"), steps.at(-1)];
-  const most = Number(bet.dataset.most);
-  const doubling = button.value === "double";
-  const before = doubling || last ? amountOf(bet.value) : 0;
-  const wanted = before + (doubling ? before : Number(button.value));
-  if (wanted > most) say(`The most you can bet is $${most.toLocaleString("en")}.`);
-  if (Math.min(wanted, most) === before) return;
-  if (doubling || wanted > most) steps.push(stepFor(String(Math.min(wanted, most))));
-  else steps.push({ typed: String(wanted), chips: [...(last?.chips ?? []), button.value] });
+// Put so many dollars on a circle, or as many as may go there and say why.
+function raise(step, circle, wanted) {
+  const { chips, maxBet, maxSideBet } = table.querySelector(".betting").dataset;
+  const staked = circles().reduce((sum, it) => sum + (it === circle ? 0 : amountOn(it, step)), 0);
+  const limit = isSide(circle) ? Math.min(amountOn(handOf(circle), step), maxSideBet) : Number(maxBet);
+  const left = Math.max(chips - staked, 0);
+  const amount = Math.min(wanted, limit, left);
+  step[circle.dataset.field] = stackOf(String(amount || ""), circle);
+  if (amount === wanted) return "";
+  if (!limit) return "A side bet needs a bet on its hand.";
+  if (staked && left < limit) return `${radioOf(circle).ariaLabel}: You are ${money(wanted - left)} short.`;
+  return `The most ${isSide(circle) ? "for this side bet" : "you can bet"} is ${money(amount)}.`;
+}
+
+function addChip(step, chip) {
+  const circle = target();
+  const before = step[circle.dataset.field] ?? { typed: "", chips: [] };
+  const problem = raise(step, circle, amountOf(before.typed) + Number(chip));
+  if (!problem) step[circle.dataset.field].chips = [...before.chips, chip];
+  return problem;
+}
+
+function double(step) {
+  const handsFirst = circles().sort((a, b) => isSide(a) - isSide(b));
+  const inUse = handsFirst.filter((circle) => amountOn(circle, step));
+  return inUse.map((circle) => raise(step, circle, 2 * amountOn(circle, step))).findLast(Boolean);
+}
+
+function clear(step, cleared) {
+  for (const circle of cleared) step[circle.dataset.field] = stackOf("", circle);
+}
+
+function press(button) {
+  const [step, circle] = [{ ...steps.at(-1) }, target()];
+  let problem;
+  if (button.value === "undo" && steps.pop()) return show();
+  // With nothing to take back, Undo clears every circle. A hand takes its side bets with it.
+  if (button.value === "undo") clear(step, circles());
+  else if (button.value === "clear") clear(step, isSide(circle) ? [circle] : circle.parentElement.children);
+  else problem = button.value === "double" ? double(step) : addChip(step, button.value);
+  if (problem) say(problem);
+  const isSame = circles().every((it) => amountOn(it, step) === amountOn(it));
+  if (isSame && (problem || !button.matches(".chip"))) return;
+  steps.push(step);
   show();
-  toss(button);
+  for (const it of button.matches(".chip") ? [circle] : circles()) if (button.id !== "clear") toss(button, it);
 }
 
-function undo() {
-  // With nothing to take back, it clears the bet on offer.
-  if (!steps.pop()) steps.push(stepFor(""));
-  show();
-}
-
-function toss(button) {
-  const chip = byId("ring").querySelector(".chip:last-child");
+function toss(button, circle) {
+  const chip = circle.querySelector(".chip:last-child");
   if (!chip || reducedMotion.matches) return;
   const [from, to] = [button.getBoundingClientRect(), chip.getBoundingClientRect()];
   const start = { translate: `${from.x - to.x}px ${from.y - to.y}px`, offset: 0 };
@@ -62,28 +106,45 @@ function toss(button) {
 
 const say = (detail) => table.dispatchEvent(new CustomEvent("table:problem", { detail }));
 
+function readOut() {
+  const inUse = circles().filter((circle) => amountOn(circle));
+  const name = (circle) => (inUse.length > 1 ? radioOf(circle).ariaLabel : "Bet");
+  const bets = inUse.map((circle) => `${name(circle)} ${money(amountOn(circle))}.`);
+  byId("announcer").textContent = `${byId("problem")?.textContent ?? ""} ${bets.join(" ") || "No bet."}`;
+}
+
 table.addEventListener("click", (event) => {
-  const button = event.target.closest("[name=chip]");
-  if (!button) return;
-  event.preventDefault();
+  const control = event.target.closest("[name=chip], [name=circle]");
+  if (!control) return;
   say("");
-  if (button.value === "undo") undo();
-  else raise(button);
-  byId("announcer").textContent = `Bet $${amountOf(byId("bet").value)}.`;
+  if (control.name === "chip") {
+    event.preventDefault();
+    press(control);
+    readOut();
+    table.dispatchEvent(new Event("table:chip", { bubbles: true }));
+  }
   // After a click, Enter should deal, and not press the chip again.
   if (event.detail) byId("deal").focus();
-  table.dispatchEvent(new Event("table:chip", { bubbles: true }));
 });
 
-table.addEventListener("input", ({ target }) => {
-  if (target.id === "client_seed") seed = target.value;
-  if (target.id !== "bet") return;
-  steps = [stepFor(target.value)];
+table.addEventListener("input", ({ target: input }) => {
+  if (input.id === "client_seed") seed = input.value;
+  const circle = input.closest("[data-field]");
+  if (!circle) return;
+  const { field } = circle.dataset;
+  if (radioOf(circle)) chosen = field;
+  if (input.id === field) {
+    // Typing in one field is one step, however many keys it takes.
+    const last = steps.at(-1)?.[field]?.isTyped ? steps.pop() : steps.at(-1);
+    steps.push({ ...last, [field]: { ...stackOf(input.value, circle), isTyped: true } });
+  }
   show();
 });
 
-table.addEventListener("submit", ({ submitter }) => {
-  if (submitter?.id === "deal") [steps, seed] = [[], null];
+// Only an answer ends the bets: after a press that failed, they are still there to send again.
+table.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const pressed = detail.requestConfig.triggeringEvent?.submitter;
+  if (detail.shouldSwap && pressed?.id === "deal") [steps, chosen, seed] = [[], null, null];
 });
 
 function fillSeed() {
@@ -95,9 +156,11 @@ function fillSeed() {
 }
 
 // A redraw before the deal, such as a shuffle or another player's bet, keeps what was being made.
-table.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target !== table) return;
-  if (steps.length && byId("bet")) show();
+function resume() {
+  offer = Object.fromEntries(circles().map(({ dataset: { field } }) => [field, byId(field).defaultValue]));
+  if (circles().length && (steps.length || chosen)) show();
   fillSeed();
-});
-fillSeed();
+}
+
+table.addEventListener("htmx:afterSwap", (event) => event.target === table && resume());
+resume();

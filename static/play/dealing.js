@@ -1,5 +1,6 @@
 // Plays each press's new cards in order, and then moves the chips.
-// The server numbers the cards' turns in data-dealt, data-peeked and data-turned.
+// The server numbers the cards' turns in data-dealt, data-peeked and data-turned, and the side
+// bets' in data-paid.
 
 const table = document.getElementById("table");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -8,6 +9,7 @@ const DEALER_PAUSE = 1.6; // beats per card once it is the dealer's turn
 const DEALER_DRAW = '.dealer :not([data-total=""], [data-turned]) + .slot';
 const PEEK = 2.5; // beats
 const PAYOUT = 5; // beats
+const SIDE_BETS = { won: 6, lost: 1.5 }; // beats
 const MARKS = { active: ".spot", turn: ".seat" }; // whose turn it is: a class, and where it goes
 
 let held = new Map();
@@ -27,7 +29,7 @@ table.addEventListener("htmx:beforeSwap", ({ detail }) => {
 table.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== table) return;
   const beat = reducedMotion.matches ? 0 : Number(document.getElementById("speed").value);
-  const beats = Object.keys(MOTIONS).flatMap(beatsOf).sort((a, b) => a.turn - b.turn);
+  const beats = [...Object.keys(MOTIONS), "paid"].flatMap(beatsOf).sort((a, b) => a.turn - b.turn);
   const settled = table.querySelector(".to-pay");
   if (beat && (beats.length || settled)) return deal(beats, beat, settled);
   if (beats.length) tell("card");
@@ -71,7 +73,14 @@ function deal(beats, beat, settled) {
   const undo = [holdBack(), holdMarks(), ...all(".spot").map(rewind)];
   table.classList.add("dealing"); // before measuring, since it moves things
   let [time, pace] = [0, beat];
-  for (const { slot, kind } of beats) {
+  for (const [index, { slot, kind }] of beats.entries()) {
+    if (kind === "paid") {
+      // All the side bets share one beat, which is long only if one of them wins.
+      const duration = beat * SIDE_BETS[table.querySelector(".mine .prize") ? "won" : "lost"];
+      undo.push(...payOff(slot, time, duration));
+      if (beats[index + 1]?.kind !== "paid") time += duration;
+      continue;
+    }
     const duration = beat * (kind === "peeked" ? PEEK : 1.25);
     const timing = { delay: time, duration, easing: "ease-out", fill: "backwards" };
     undo.push(...MOTIONS[kind](slot, timing).map((motion) => () => motion.cancel()));
@@ -150,6 +159,17 @@ function slide(slot, timing) {
   // A slot takes no room until its turn, or the gap would tell how many cards are coming.
   const start = { translate, rotate: "-25deg", scale: 0.6, opacity: 0, width: 0, offset: 0 };
   return [slot.animate([start, { opacity: 1, offset: 0.2 }], timing)];
+}
+
+// A side bet shows its stake until its beat, and motion.css does the rest.
+function payOff(mark, time, duration) {
+  mark.classList.add("unpaid");
+  mark.style.setProperty("--moment", `${duration}ms`);
+  const show = () => {
+    mark.classList.remove("unpaid");
+    if (mark.matches(".mine .prize")) tell("prize");
+  };
+  return [later(time, show), () => mark.classList.remove("unpaid")];
 }
 
 // The dealer lifts a corner of the hole card.

@@ -2,8 +2,8 @@
 
 const options = document.getElementById("options");
 
-if (options) options.hidden = false;
-for (const field of options?.querySelectorAll("input, select") ?? []) {
+for (const part of document.querySelectorAll("#options, #options .remembered")) part.hidden = false;
+for (const field of options?.querySelectorAll(".remembered :is(input, select)") ?? []) {
   const isSwitch = field.type === "checkbox";
   const saved = localStorage.getItem(field.id);
   if (saved && isSwitch) field.checked = saved === "on";

@@ -44,6 +44,7 @@ function chime(...frequencies) {
 document.addEventListener("table:card", card);
 document.addEventListener("table:chip", () => chips(2));
 document.addEventListener("table:turn", () => chime(587, 880));
+document.addEventListener("table:prize", () => chime(784, 988, 1175));
 document.addEventListener("clock:low", () => chime(440));
 document.addEventListener("table:paid", () => {
   if (document.querySelector(".callout.natural")) chime(523, 659, 784, 1047);

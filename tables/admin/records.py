@@ -10,9 +10,9 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from tables.engine import describe_rules
-from tables.felt import Spot, lay_out
+from tables.felt import FeltHand, lay_out
 from tables.history.display.ledger import ledger_of
-from tables.history.display.listing import cards_by_round
+from tables.history.display.listing import cards_by_round, outcome_of
 from tables.history.display.neighbours import neighbours_of
 from tables.history.display.steps import replay_frames
 from tables.models import LiveTable, Match, Player, Round, Session, Shoe
@@ -134,7 +134,7 @@ class RoundAdmin(RecordAdmin):
         before, after = row.session.rounds.beside(row.number)
         shown = {
             "title": f"Round {row.number:,} (#{row.pk})",
-            "felt": lay_out(round),
+            "felt": lay_out(round, row.session.to_table().rules),
             "moves": round.moves,
             "previous": before,
             "next": after,
@@ -165,13 +165,13 @@ class RoundAdmin(RecordAdmin):
         return money(row.bet)
 
     def result(self, row: Round) -> str:
-        return _result(row.net, row.get_outcome_display()) if row.is_settled else "In play"
+        return _result(row.net, outcome_of(row, row.to_round())) if row.is_settled else "In play"
 
     def dealt(self, row: Round) -> str:
         return moment(row.dealt_at)
 
 
-def _cards(spots: list[Spot]) -> str:
+def _cards(spots: list[FeltHand]) -> str:
     return render_to_string("admin/hands.html", {"spots": spots})
 
 

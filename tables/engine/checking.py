@@ -57,7 +57,7 @@ def check_shared_round(table: Table, deck: Deck, record: Any, bankrolls: Any) ->
     """The same for every seat of a shared round. `bankrolls` has each seat's cents."""
     try:
         recorded = SharedRound.from_record(record)
-        bets, steps = [_bets_in(seat)[0] for seat in record["seats"]], recorded.steps
+        bets, steps = [_bets_in(seat) for seat in record["seats"]], recorded.steps
     except BlackjackError:  # A ValueError too, but it names its own cause.
         raise
     except (AttributeError, LookupError, StopIteration, TypeError, ValueError):

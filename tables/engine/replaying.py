@@ -13,7 +13,9 @@ from .spot import Bet
 from .table import Table
 
 
-def replay(table: Table, deck: Deck, bet: int, moves: Iterable[Move], *, bankroll: int) -> Round:
+def replay(
+    table: Table, deck: Deck, bet: int | Bet, moves: Iterable[Move], *, bankroll: int
+) -> Round:
     """The settled round. Amounts are cents, and `deck` is left ready for the next round."""
     game = BlackJackGame(table, deck, bankroll=bankroll)
     round = play_through(game, [bet], moves)

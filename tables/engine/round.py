@@ -76,6 +76,12 @@ class Round:
         return any(step.action is Event.HOLE for step in self.steps)
 
     @property
+    def opening_steps(self) -> int:
+        """How many steps the deal took. Side bets are paid after the last of them."""
+        cards = [index for index, step in enumerate(self.steps) if step.card]
+        return cards[2 * len(self.spots) + self.has_hole_card] + 1
+
+    @property
     def upcard(self) -> Card:
         # Without a hole card the dealer holds just the upcard until the round is over.
         if not self.settled:

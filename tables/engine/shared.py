@@ -6,7 +6,7 @@ from typing import Any
 
 from .dealer import Dealer
 from .deck import Deck
-from .errors import IllegalMove, Malformed, check_format
+from .errors import IllegalBet, IllegalMove, Malformed, check_format
 from .hand import Hand
 from .moves import Move
 from .round import Round, Step
@@ -31,6 +31,12 @@ class SharedRound:
     @property
     def settled(self) -> bool:
         return self.seats[0].settled
+
+    @property
+    def opening_steps(self) -> int:
+        """How many of the table's steps the deal took."""
+        others = sum(len(round.spots) for round in self.seats[1:])
+        return self.seats[0].opening_steps + 2 * others
 
     @property
     def steps(self) -> list[tuple[int | None, Step]]:
@@ -76,12 +82,15 @@ class SharedGame:
         """The seats with a decision to make: one in play, but several for insurance."""
         return [index for index, seat in enumerate(self.seats) if seat.legal_moves]
 
-    def deal(self, bets: Sequence[int | Bet]) -> SharedRound:
-        """Take each seat's bet, in cents, and deal. The round may be over at once."""
+    def deal(self, bets: Sequence[int | Bet | Sequence[Bet]]) -> SharedRound:
+        """Take each seat's bet in cents, or its spots' bets, and deal. It may be over at once."""
         if len(bets) != len(self.seats):
             raise Malformed("Each seat needs one bet.")
         dealer = Dealer(self.seats)
-        self.round = SharedRound(dealer.deal([[Bet.of(bet)] for bet in bets]), dealer.order)
+        spots = [own if isinstance(own, Sequence) else [Bet.of(own)] for own in bets]
+        if sum(map(len, spots)) > (most := self.table.rules.max_seats):
+            raise IllegalBet(f"With these rules a table has {most} hands at most.")
+        self.round = SharedRound(dealer.deal(spots), dealer.order)
         return self.round
 
     def play(self, seat: int, move: Move) -> SharedRound:

@@ -45,6 +45,10 @@ class SideBet(StrEnum):
         return "Perfect Pairs" if self is SideBet.PAIRS else self.value
 
     @property
+    def short_label(self) -> str:
+        return "Pairs" if self is SideBet.PAIRS else self.value
+
+    @property
     def pay_table(self) -> tuple[Prize, ...]:
         if self is SideBet.PAIRS:
             return PERFECT_PAIR, COLOURED_PAIR, MIXED_PAIR

@@ -67,7 +67,7 @@ def describe_result(round: Round, rules: Rules | None = None) -> str:
         parts = ["You took even money on your blackjack."]
     else:
         parts = _one_hand(round)
-    parts += _insurance(round, rules)
+    parts += describe_insurance(round, rules)
     if one_hand and round.hands[0].outcome is Outcome.PUSH and not round.insurance:
         parts.append(f"Push: your {format_money(round.hands[0].bet)} comes back.")
         if round.is_plain:
@@ -125,7 +125,8 @@ def describe_missed_insurance(round: Round, rules: Rules) -> str:
     return ""
 
 
-def _insurance(round: Round, rules: Rules | None) -> list[str]:
+def describe_insurance(round: Round, rules: Rules | None) -> list[str]:
+    """Of a settled round. Even money is told with its hand."""
     even = {hand.spot for hand in round.hands if took_even_money(round, hand, rules)}
     insured = [spot for index, spot in enumerate(round.spots) if index not in even]
     cost = sum(spot.insurance for spot in insured)

@@ -3,6 +3,7 @@
 from tables.engine import Stakes, dollars
 
 DENOMINATIONS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000)
+SIDE_BET_RACK = (1, 5, 25, 100)
 _TALLEST_STACK = 8
 _RACK_SIZE = 4
 
@@ -12,7 +13,7 @@ def stack_of(cents: int) -> list[int]:
     left, stack = cents // 100, []
     for chip in reversed(DENOMINATIONS):
         count, left = divmod(left, chip)
-        stack += [chip] * count
+        stack += [chip] * min(count, _TALLEST_STACK)
     return stack[:_TALLEST_STACK]
 
 

@@ -1,8 +1,9 @@
 """What lies on the felt. Nothing here holds a card that is face down."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 
-from tables.engine import Card, Hand, Outcome
+from tables.engine import Card, Hand, Outcome, SideBet
 
 
 @dataclass
@@ -20,9 +21,18 @@ class Placed:
         return bool(self.dealt or self.turned)
 
 
+@dataclass(frozen=True)
+class FeltSideBet:
+    kind: SideBet
+    bet: int
+    net: int | None = None  # once the deal has settled it
+    prize: str = ""
+    paid: int = 0  # its beat
+
+
 @dataclass
-class Spot:
-    """The place of one hand."""
+class FeltHand:
+    """The place of one hand. A spot's side bets lie by the first of its hands."""
 
     cards: list[Placed] = field(default_factory=list)
     bet: int = 0
@@ -31,8 +41,17 @@ class Spot:
     active: bool = False
     outcome: Outcome | None = None
     outcome_label: str = ""
+    even_money: bool = False
     net: int = 0
     total: str = ""
+    number: int = 0  # from 1, among several of one seat
+    spot: int = 0
+    side_bets: list[FeltSideBet] = field(default_factory=list)
+
+    @property
+    def prizes(self) -> list[FeltSideBet]:
+        """The side bets that have just won."""
+        return [side for side in self.side_bets if side.prize and side.paid]
 
     @property
     def stacks(self) -> list[int]:
@@ -61,11 +80,22 @@ class FeltSeat:
     vacant: bool = False
     note: str = ""  # such as "bot" or "sitting out"
     next_bet: int = 0  # placed for the coming round
+    next_side_bets: tuple[FeltSideBet, ...] = ()
     turn: bool = False
-    hands: list[Spot] = field(default_factory=list)
+    hands: list[FeltHand] = field(default_factory=list)
     insurance: int = 0
     net: int | None = None  # once the round is over
     reaction: str = ""
+
+    @property
+    def boxes(self) -> list[list[FeltHand]]:
+        """The hands, spot by spot."""
+        return [list(hands) for _, hands in groupby(self.hands, lambda hand: hand.spot)]
+
+    @property
+    def has_boxes(self) -> bool:
+        """Whether there is more to draw than one spot's hands."""
+        return bool(self.hands and (self.hands[-1].spot or self.hands[0].side_bets))
 
     def __hash__(self) -> int:
         """For `include_cached`, which is given a seat only when nothing more will change it."""
@@ -76,14 +106,18 @@ class FeltSeat:
 class Felt:
     """With no arguments, a bare felt for one player."""
 
-    dealer: Spot = field(default_factory=Spot)
+    dealer: FeltHand = field(default_factory=FeltHand)
     seats: list[FeltSeat] = field(default_factory=lambda: [FeltSeat(mine=True)])
     refilled: bool = False
     peeked: bool = False  # just now, and found no blackjack
     lost_insurance: int = 0  # the viewer's, to that peek
     settled: bool = False
     result: str = ""  # the viewer's, once the round is over
+    other_bets: str = ""  # the part of the result that the hands do not show
     net: int = 0
+    side_bets: str = ""  # how the viewer's went, until they play on
+    side_win: int = 0  # what those came to, if it is a gain
+    no_insurance: str = ""  # why the viewer was not offered any, until they play on
     moving: bool = False  # whether the last step is new to the viewer
     beats: int = 0
 
@@ -97,7 +131,7 @@ class Felt:
         return any(seat.name or seat.vacant for seat in self.seats)
 
     @property
-    def hands(self) -> list[Spot]:
+    def hands(self) -> list[FeltHand]:
         return self.mine.hands
 
     @property

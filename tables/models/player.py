@@ -54,6 +54,14 @@ class Player(AbstractUser):
 
     # Here, and not in a table of its own, so that a move at a practice table needs no query for it.
     ramp = models.JSONField(null=True, editable=False, help_text="Cents to bet at each true count.")
+    side_bets = models.CharField(
+        max_length=32,
+        blank=True,
+        db_default="",
+        default="",
+        editable=False,
+        help_text="Those turned on.",
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

@@ -106,6 +106,13 @@ class Round(models.Model):
     def to_round(self) -> engine.Round:
         return engine.Round.from_record(self.record)
 
+    @property
+    def decision_bets(self) -> list[int]:
+        """For each decision, the initial bet of its spot, which its values are counted in."""
+        if "spots" not in self.record:
+            return [self.bet] * len(self.decisions)
+        return self.to_round().move_bets
+
     def to_decisions(self, rules: engine.Rules | None = None) -> list[Decision]:
         """One for each of the player's moves, in order. Giving the rules saves reading them."""
         rules = rules or self.session.to_table().rules

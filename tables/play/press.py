@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from tables.engine import Move, parse_money
+from tables.engine import Bet, Move, parse_money
+
+from .circles import bets_in
 
 
 @dataclass(frozen=True)
 class Press:
-    """`bet` and `move` raise `Malformed`, which the table shows like any other refusal."""
+    """`bet`, `bets` and `move` raise `Malformed`, which the table shows like any other refusal."""
 
     action: str  # "deal", a move, or one that only some kinds of table have
     revision: str  # of the page that it came from
@@ -24,6 +26,11 @@ class Press:
     @property
     def bet(self) -> int:
         return parse_money(self.form.get("bet", ""))
+
+    @property
+    def bets(self) -> tuple[Bet, ...]:
+        """Of every circle, with the side bets, where a table has more than `bet`."""
+        return bets_in(self.form)
 
     @property
     def move(self) -> Move:

@@ -89,7 +89,9 @@ class SessionTable(TableKind):
         session, game = seat.session, seat.game
         # The last round stays in view, unless the player has had its cards shuffled in.
         cleared = seat.shoe.is_fresh and seat.shoe.reason == Shoe.Reason.ASKED
-        felt = lay_out(game.round, since=self.shown_steps) if game.round and not cleared else Felt()
+        round = None if cleared else game.round
+        felt = lay_out(round, game.rules, since=self.shown_steps) if round else Felt()
+        is_solo = session.kind == Session.Kind.SOLO
         return display.state_of(
             game,
             seat.shoe,
@@ -97,7 +99,10 @@ class SessionTable(TableKind):
             mode=session.mode,
             revision=seat.revision,
             may_bet=session.is_open and not game.in_round,
-            graded=seat.round_row if felt.settled and session.kind == Session.Kind.SOLO else None,
+            spots=game.table.max_spots if is_solo else 1,
+            side_bets=self.request.user.side_bets.split() if is_solo else None,
+            practice=session.practice,
+            graded=seat.round_row if felt.settled and is_solo else None,
         )
 
 
@@ -129,7 +134,7 @@ class SoloTable(SessionTable):
         return super().apply(press)
 
     def deal(self, press: Press) -> None:
-        actions.deal(self.seat, press.bet, press.client_seed)
+        actions.deal(self.seat, press.bets, press.client_seed)
 
     def move(self, press: Press) -> None:
         actions.make_move(self.seat, press.move)
@@ -139,8 +144,12 @@ class SoloTable(SessionTable):
         session, game = seat.session, seat.game
         if not session.practice:
             return state
-        made = state.grade.decision if state.grade else None
-        coach = display.coaching_for(game, actions.advice_for(seat) if game.in_round else made)
+        if game.round and game.in_round:
+            coach = display.coaching_for(game, actions.advice_for(seat), game.round.spot.bet)
+        elif state.grade:
+            coach = display.coaching_for(game, state.grade.decision, state.grade.bet)
+        else:
+            coach = display.coaching_for(game)
         coach.next_bet = None if game.in_round else display.next_bet_for(game, session)
         off_ramp = display.off_ramp(game, session.player.to_ramp(), seat.round_row, seat.shoe)
         return replace(state, coach=coach, off_ramp=off_ramp)
@@ -159,5 +168,5 @@ class SoloTable(SessionTable):
         context = summary_context(session)
         if session.went_broke:
             last = session.rounds.get(number=session.rounds_dealt)
-            context["felt"] = lay_out(last.to_round())
+            context["felt"] = lay_out(last.to_round(), session.to_table().rules)
         return render(request, "play/ended.html" if request.htmx else "play/page.html", context)

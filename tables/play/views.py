@@ -15,7 +15,7 @@ from tables.web.guards import PlayerRequest, player_required
 
 from .display import with_typed
 from .press import Press
-from .services.seats import Stale
+from .services.seats import Stale, choose_side_bets
 from .table import TableKind
 
 
@@ -40,7 +40,10 @@ def _answer(request: PlayerRequest, table: TableKind) -> HttpResponse:
         if press.changes_only_the_page:
             table.require(press.revision)
             return _draw(table, typed=press.form)
-        instead = table.apply(press)
+        if press.action == "side-bets":  # It is the player's own, whatever the table is doing.
+            choose_side_bets(request.user, press.form.getlist("side_bet"))
+        else:
+            instead = table.apply(press)
     # A refused press may have touched the game in memory, so the table is loaded again.
     except Stale:
         return table.load() or _draw(table, problem=table.why_stale())

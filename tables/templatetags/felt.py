@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from tables.engine import Card
-from tables.felt import Spot
+from tables.felt import FeltHand
 
 from .blackjack import card
 
@@ -24,7 +24,7 @@ def include_cached(name: str, **context: Hashable) -> SafeString:
 
 
 @register.simple_tag
-def hand(spot: Spot) -> SafeString:
+def hand(spot: FeltHand) -> SafeString:
     """A fan of cards, each marked with its beats for play/dealing.js."""
     slots = (_slot(it.card, it.total, it.peeked, it.dealt, it.turned) for it in spot.cards)
     return mark_safe(f'<div class="hand">{"".join(slots)}</div>')

@@ -37,7 +37,12 @@ def run(tmp_path):
 
 @pytest.mark.parametrize(
     "round",
-    [*reference("rounds.jsonl"), *reference("casino_rounds.jsonl"), *reference("seats.jsonl")],
+    [
+        *reference("rounds.jsonl"),
+        *reference("casino_rounds.jsonl"),
+        *reference("seats.jsonl"),
+        *reference("spots.jsonl"),
+    ],
     ids=lambda round: round.get("name", "seats"),
 )
 def test_the_reference_rounds(run, round):

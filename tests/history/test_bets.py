@@ -52,8 +52,8 @@ def test_no_hand_in_the_decisions_looks_like_a_time_of_day(as_alice, alice):
 def test_exports_give_the_count_at_each_bet_and_each_decision(as_alice, alice):
     session = raise_the_bet_after_low_cards(alice, practice=True).session
     first, second = lines_of(as_alice, "export")
-    assert list(first)[-6:-1] == ["client_seed", *COUNT, "shift"]
-    assert list(first.values())[-5:-1] == ["0", "0", "104", "0.000000"]
+    assert list(first)[21:26] == ["client_seed", *COUNT, "shift"]
+    assert list(first.values())[22:26] == ["0", "0", "104", "0.000000"]
     assert [second[name] for name in COUNT] == ["7", "3", "97"]
     round = exported(as_alice)["rounds"][1]
     assert [round[name] for name in COUNT] == [7, 3, 97]

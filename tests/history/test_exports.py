@@ -58,13 +58,13 @@ def test_a_typed_seed_stays_text(as_alice, alice, seed):
         (replace(DEEP, name="=1+1"), "=1+1", "'=1+1"),
     ],
 )
-def test_a_saved_tables_name_comes_last_and_stays_text(as_alice, alice, table, name, cell):
+def test_a_saved_tables_name_keeps_its_column_and_stays_text(as_alice, alice, table, name, cell):
     sit(alice, table)
     play_stacked(alice, "TH 9D QH 8D", "stand")
     export = exported(as_alice)
     assert (export["format"], export["sessions"][0]["saved_name"]) == (2, name)
-    for file in ("export", "decisions"):
-        assert lines_of(as_alice, file)[0].popitem() == ("saved_name", cell)
+    for file, column in (("export", 26), ("decisions", 29)):
+        assert list(lines_of(as_alice, file)[0].items())[column] == ("saved_name", cell)
 
 
 def test_the_json_stops_at_the_last_settled_round_and_keeps_a_live_seed(as_alice, alice):

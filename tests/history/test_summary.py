@@ -22,7 +22,8 @@ def test_a_session_shows_its_score_and_four_parts_that_add_up(as_alice, alice):
     assert "Result +$5 Bankroll $1,005 Rounds 3 Biggest win $15 Accuracy 50.0%" in text
     assert "Hands 3 Won 1 Lost 1 Tied 1" in text
     assert sum(parts) == 500
-    assert all(part and gain(part) in text for part in parts)
+    assert all(part and gain(part) in text for part in parts[:4])
+    assert "Side bets" not in text
 
 
 def test_an_open_rounds_bet_is_not_yet_part_of_the_summary(alice):

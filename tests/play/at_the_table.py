@@ -1,5 +1,6 @@
 """Clicking at the table, and reading what comes back."""
 
+import html
 import re
 
 from tables.play.services.seats import seat_of
@@ -9,6 +10,16 @@ from tests.helpers import HTMX
 def click(client, player, action, headers=HTMX, **fields):
     form = {"action": action, "revision": seat_of(player).revision, "client_seed": "seed"}
     return client.post("/table/", form | fields, headers=headers)
+
+
+def fields_of(page):
+    """What a browser without JavaScript would post from this page's moves."""
+    form, moves = {}, page.text.partition('id="page-tools"')[0]
+    inputs = r'(<input[^>]* name="([^"]+)"[^>]* value="([^"]*)"[^>]*>)'
+    for tag, name, value in re.findall(inputs, moves):
+        if 'type="radio"' not in tag or " checked" in tag:
+            form.setdefault(name, []).append(html.unescape(value))
+    return form
 
 
 def enabled(response):

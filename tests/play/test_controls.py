@@ -10,19 +10,11 @@ from tables.models import Round
 from tables.play.services.seats import seat_of
 from tests.engine.helpers import with_rules
 from tests.helpers import HTMX, play_stacked, sit, stack, words
-from tests.play.at_the_table import beats, enabled
+from tests.play.at_the_table import beats, enabled, fields_of
 
 
 def custom(**rules):
     return replace(with_rules(VEGAS, **rules), slug="custom")
-
-
-def fields_of(page):
-    """What a browser without JavaScript would post from this page."""
-    form = {}
-    for name, value in re.findall(r'<input[^>]* name="(\w+)"[^>]* value="([^"]*)"', page.text):
-        form.setdefault(name, []).append(value)
-    return form
 
 
 def test_each_phase_has_only_its_own_buttons(alice, as_alice, press):
@@ -33,7 +25,7 @@ def test_each_phase_has_only_its_own_buttons(alice, as_alice, press):
     stack(alice, "KS 5D 9H AC")
     assert buttons(press("deal", bet="10")) == {"insure", "decline"}
     assert buttons(press("decline")) == {"hit", "stand", "double", "split", "surrender"}
-    betting = {"deal", "5", "25", "100", "500", "undo", "double", "shuffle", "cash-out"}
+    betting = {"deal", "5", "25", "100", "500", "undo", "double", "clear", "shuffle", "cash-out"}
     assert buttons(press("stand")) == betting
 
 

@@ -37,7 +37,7 @@ def test_an_index_play_is_good_keeps_its_exact_skill_and_is_explained(as_alice, 
     assert decision.skill == decision.values[decision.move] - decision.values[decision.book]
     assert not Round.objects.filter(errors__gt=0).exists()
     assert not Mistake.objects.exists()
-    assert decision.index_note in grade_round([decision], row.bet).comment
+    assert decision.index_note in grade_round([decision], [row.bet]).comment
     review = unescape(as_alice.get(row.get_absolute_url()).text)
     assert decision.index_note in review
     assert "follows its index, so it is no error" in review

@@ -41,6 +41,8 @@ class Sitting:
         """Compare what the entry says of its result with the round as it was played again."""
         if not played.settled:
             raise Mismatch("Its moves stop before the round is over.")
+        if self.mode == "match" and not played.is_plain:
+            raise Mismatch("It has several hands or a side bet, and a match has neither.")
         self.bankroll += played.net
         due = {
             "table": self.table.slug,

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from tables import engine
 from tables.coach import Decision
 from tables.coach.shoe import ACE
-from tables.engine import Move, format_cards
+from tables.engine import Move, SideBet, format_cards
 from tables.engine.cards import RANKS
 from tables.models import Round
 from tables.reports.spreadsheets import as_text, csv_heading, csv_lines, in_dollars
@@ -20,13 +21,14 @@ COLUMNS = (
     *(*_WHICH_ROUND, "hands", "totals", "dealer"),
     *("dealer_total", "moves", "outcome", "insurance", "staked", "returned", "net", "bankroll"),
     *("skill", "errors", "shoe", "commitment", "client_seed", *_COUNT, "shift"),
-    "saved_name",
+    *("saved_name", "spot_bets", "hand_spots"),
+    *("pairs_staked", "pairs_net", "three_card_staked", "three_card_net"),
 )
 DECISION_COLUMNS = (
     *(*_WHICH_ROUND, "decision", "hand", "total", "upcard", "hands_in_play"),
     *("move", "book", "best", "grade", "skill", "cost", *_COUNT, "index", "index_move"),
     *(f"value_{move}" for move in Move),
-    "saved_name",
+    *("saved_name", "spot", "spot_bet"),
 )
 
 
@@ -40,9 +42,9 @@ def decisions_export(snapshot: Snapshot) -> Iterator[str]:
     yield csv_heading(DECISION_COLUMNS)
     for batch in snapshot.rounds():
         yield csv_lines(
-            _decision_cells(row, number, made, counted=count is not None)
+            cells
             for row, count in with_counts(batch)
-            for number, made in enumerate(row.to_decisions(), start=1)
+            for cells in _decision_lines(row, counted=count is not None)
         )
 
 
@@ -79,11 +81,29 @@ def _cells(row: Round, count: Count | None) -> tuple[object, ...]:
         *_count_cells(count),
         _bets(count.shift if count else None),
         as_text(row.session.saved_name),
+        " | ".join(str(in_dollars(spot.bet)) for spot in round.spots),
+        " | ".join(str(hand.spot + 1) for hand in round.hands),
+        *_side_bet_cells(round),
     )
 
 
+def _side_bet_cells(round: engine.Round) -> Iterator[object]:
+    for kind in SideBet:
+        made = [side for side in round.side_bets if side.kind is kind]
+        yield in_dollars(sum(side.bet for side in made))
+        yield in_dollars(sum(side.net for side in made))
+
+
+def _decision_lines(row: Round, *, counted: bool) -> Iterator[tuple[object, ...]]:
+    decisions = row.to_decisions()
+    spots = row.to_round().move_spots if "spots" in row.record else [0] * len(decisions)
+    for index, (made, bet) in enumerate(zip(decisions, row.decision_bets, strict=True)):
+        cells = _decision_cells(row, index + 1, made, bet, counted=counted)
+        yield (*cells, spots[index] + 1, in_dollars(bet))
+
+
 def _decision_cells(
-    row: Round, number: int, made: Decision, *, counted: bool
+    row: Round, number: int, made: Decision, bet: int, *, counted: bool
 ) -> tuple[object, ...]:
     position, index = made.position, made.index if counted else None
     return (
@@ -96,7 +116,7 @@ def _decision_cells(
         position.hands,
         *(made.move, made.book, made.best, made.grade),
         _bets(made.skill),
-        in_dollars(round(made.cost * row.bet)),
+        in_dollars(round(made.cost * bet)),
         *_count_cells(Count(position.unseen) if counted else None),
         *((index.index, index.move_at(position.true_count)) if index else (None, None)),
         *(_bets(made.values.get(move)) for move in Move),

@@ -34,5 +34,6 @@ def _describe(mistake: Mistake) -> CostlyError:
     row, decision = mistake.round, mistake.to_decision()
     assert row is not None
     made = [Decision.from_record(decision.position.rules, record) for record in row.decisions]
-    url = decision_url(row, made.index(decision))
-    return CostlyError(mistake.pk, row, url, decision, decision.comment(row.bet), may_study(row))
+    index = made.index(decision)
+    url, comment = decision_url(row, index), decision.comment(row.decision_bets[index])
+    return CostlyError(mistake.pk, row, url, decision, comment, may_study(row))

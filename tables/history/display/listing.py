@@ -9,6 +9,7 @@ from django.urls import reverse
 from tables import engine
 from tables.coach import Grade, worst_grade
 from tables.engine import Card
+from tables.engine.wording import label_of
 from tables.models import LiveSeat, Player, Round, Session, Shoe
 
 from .steps import decision_url
@@ -19,6 +20,7 @@ class ListedRound(NamedTuple):
     round: engine.Round
     grade: Grade | None
     url: str  # opens on its worst error, if it has one
+    outcome: str
 
 
 class DealtCards(NamedTuple):
@@ -38,7 +40,16 @@ def _listed(row: Round) -> ListedRound:
     decisions, url = row.to_decisions(), row.get_absolute_url()
     if (worst := worst_grade(decisions)) and worst.is_error:
         url = decision_url(row, [made.grade for made in decisions].index(worst))
-    return ListedRound(row, row.to_round(), worst, url)
+    round = row.to_round()
+    return ListedRound(row, round, worst, url, outcome_of(row, round))
+
+
+def outcome_of(row: Round, round: engine.Round) -> str:
+    """Of a settled round. Even money is stored as what the cards made of it."""
+    hand = round.hands[0]
+    if len(round.hands) == 1 and round.insurance:
+        return label_of(round, hand, row.session.to_table().rules)
+    return row.get_outcome_display()
 
 
 def table_url(session: Session) -> str:

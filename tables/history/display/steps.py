@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from tables import engine
 from tables.coach import Decision
-from tables.engine import Event, Move
+from tables.engine import Event, Move, Rules
+from tables.engine.wording import describe_missed_insurance, describe_side_bets
 from tables.felt import lay_out
 from tables.models import Round
 from tables.strategy.links import calculator_url
 from tables.strategy.values import Bar, bars_for
 
-_INSURING = {Move.INSURE: "You take insurance.", Move.DECLINE: "You decline insurance."}
-_EVEN_MONEY = {Move.INSURE: "You take even money.", Move.DECLINE: "You decline even money."}
+_INSURING = {Move.INSURE: "take insurance", Move.DECLINE: "decline insurance"}
+_EVEN_MONEY = {Move.INSURE: "take even money", Move.DECLINE: "decline even money"}
 
 
 class GradedMove(NamedTuple):
@@ -36,17 +37,15 @@ def may_study(row: Round) -> bool:
 
 def replay_frames(row: Round, *, calculator: bool) -> list[Frame]:
     """A frame shows the cards that a move was chosen on, and its caption ends with that move."""
-    round, decisions = row.to_round(), iter(row.to_decisions())
+    round, rules = row.to_round(), row.session.to_table().rules
+    decisions = zip(row.to_decisions(rules), round.move_bets, strict=True)
     frames = []
     for start, stop in pairwise([0, *_pauses(round), len(round.steps)]):
-        sentences, graded_move = [_tell(round, index) for index in range(start, stop)], None
-        if stop < len(round.steps) and isinstance(move := round.steps[stop].action, Move):
-            made = next(decisions)
-            is_even_money = made.position.rules.has_even_money and round.hands[0].is_blackjack
-            sentences.append(
-                (_EVEN_MONEY if is_even_money else _INSURING).get(move, f"You {move}.")
-            )
-            graded_move = _graded_move(made, row, calculator)
+        sentences, graded_move = [_tell(round, rules, index) for index in range(start, stop)], None
+        if stop < len(round.steps) and isinstance(round.steps[stop].action, Move):
+            made, bet = next(decisions)
+            sentences.append(_tell_move(made, round, round.steps[stop].hand or 0))
+            graded_move = _graded_move(made, row, bet, calculator)
         caption = " ".join(filter(None, sentences)) or "The round is over."
         frames.append(Frame(stop, caption, graded_move))
     return frames
@@ -57,23 +56,29 @@ def decision_url(row: Round, index: int) -> str:
     return f"{row.get_absolute_url()}?step={index + 1}"
 
 
-def _graded_move(made: Decision, row: Round, calculator: bool) -> GradedMove:
+def _tell_move(made: Decision, round: engine.Round, hand: int) -> str:
+    is_even_money = made.position.rules.has_even_money and made.position.total == 21
+    done = (_EVEN_MONEY if is_even_money else _INSURING).get(made.move, made.move)
+    return f"You {done} on hand {hand + 1}." if len(round.spots) > 1 else f"You {done}."
+
+
+def _graded_move(made: Decision, row: Round, bet: int, calculator: bool) -> GradedMove:
     bars = bars_for(
         made.values,
         best=made.best,
         book=made.book,
         chosen=made.move,
-        bet=row.bet,
+        bet=bet,
         at_table=made.position,
     )
     url = calculator_url(made.position) if calculator else ""
     index_note = made.index_note if may_study(row) else made.index_rule
-    return GradedMove(made, bars, made.comment(row.bet), index_note, url)
+    return GradedMove(made, bars, made.comment(bet), index_note, url)
 
 
 def _pauses(round: engine.Round) -> list[int]:
     """Stop before each move, before the hole card is turned, and before each dealer's draw."""
-    pauses, dealt = [], _last_opening_card(round)
+    pauses, dealt = [], round.opening_steps - 1
     for index, (previous, step) in enumerate(pairwise(round.steps), start=1):
         dealers_turn = index > dealt and step.action in (Event.REVEAL, Event.DEALER)
         # Standing changes nothing on the felt, so it gets no frame of its own.
@@ -84,18 +89,16 @@ def _pauses(round: engine.Round) -> list[int]:
     return pauses
 
 
-def _last_opening_card(round: engine.Round) -> int:
-    """Its place among the steps."""
-    cards = [index for index, step in enumerate(round.steps) if step.card]
-    return cards[3 if round.has_hole_card else 2]
-
-
-def _tell(round: engine.Round, index: int) -> str:
+def _tell(round: engine.Round, rules: Rules, index: int) -> str:
     """One of the dealer's steps as a sentence. The opening cards make one between them."""
     action, hand, card = round.steps[index]
-    felt, dealt = lay_out(round, upto=index + 1), _last_opening_card(round)
+    felt, dealt = lay_out(round, upto=index + 1), round.opening_steps - 1
     if index == dealt:
-        return f"You are dealt {felt.hands[0].total}, and the dealer shows the {round.upcard.name}."
+        *others, last = (laid.total for laid in felt.hands)
+        totals = f"{', '.join(others)} and {last}" if others else last
+        opening = f"You are dealt {totals}, and the dealer shows the {round.upcard.name}."
+        news = [*describe_side_bets(round), describe_missed_insurance(round, rules)]
+        return " ".join(filter(None, [opening, *news]))
     if card and index > dealt:
         if hand is None:
             return f"The dealer draws the {card.name} for {felt.dealer.total}."

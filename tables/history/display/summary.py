@@ -8,7 +8,7 @@ from tables.models import Mistake, Session
 from tables.reports.graph import Graph, Point, graph_of, scatter_of
 from tables.strategy.count_guides import progress_of
 
-from .bets import Bet, bets_of, parts_of
+from .bets import Bet, SideBets, bets_of, parts_of
 from .errors import costliest_errors
 
 _MOST_POINTS = 300
@@ -23,6 +23,7 @@ def summary_context(session: Session) -> dict[str, Any]:
         "session": session,
         "closing_bankroll": session.starting_bankroll + session.net,
         "parts": parts_of(session, bets),
+        "side_bets": SideBets.together(bet.side_bets for bet in bets),
         "working": progress_of(session.to_table().rules) if awaits_guide else None,
         "holds_bets": any(bet.shoe is None for bet in bets),
         "graph": bankroll_graph(session, bets),
@@ -41,7 +42,10 @@ def bankroll_graph(session: Session, bets: Sequence[Bet]) -> Graph | None:
     for first in range(0, len(bets), stride):
         stretch = bets[first : first + stride]
         won = sum(bet.net for bet in stretch)
-        due = sum((edge + bet.skill) * bet.cents + bet.earned for bet in stretch)
+        due = sum(
+            edge * bet.cents + bet.skill_cents + bet.earned + bet.side_bets.expected
+            for bet in stretch
+        )
         actual.append(Point(stretch[-1].number, actual[-1].y + won / 100))
         expected.append(Point(stretch[-1].number, expected[-1].y + due / 100))
     return graph_of(

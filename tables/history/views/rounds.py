@@ -83,7 +83,7 @@ def _replay_context(request: HttpRequest, row: Round, *, calculator: bool) -> di
         "frames": frames,
         "step": step,
         "frame": frame,
-        "felt": lay_out(round, upto=frame.upto),
+        "felt": lay_out(round, table.rules, upto=frame.upto),
         "neighbours": neighbours_of(row, frame.upto),
         "ledger": ledger_of(round, table.rules),
     }

@@ -18,6 +18,7 @@ class RoundGrade(NamedTuple):
     comment: str
     decision: Decision
     number: int  # of that decision in the round, from 1
+    bet: int  # on its spot
 
 
 @dataclass
@@ -27,10 +28,13 @@ class Coaching:
     true_count: int
     bars: Sequence[Bar] = ()
     note: str = ""
+    best: str = ""  # the move to make now
     next_bet: NextBet | None = None
 
 
-def grade_round(decisions: list[Decision], bet: int, *, ranked: bool = False) -> RoundGrade | None:
+def grade_round(
+    decisions: list[Decision], bets: Sequence[int], *, ranked: bool = False
+) -> RoundGrade | None:
     """The round's grade, and the decision most worth a look. Ranked play is told no count."""
     if (grade := worst_grade(decisions)) is None:
         return None
@@ -39,6 +43,7 @@ def grade_round(decisions: list[Decision], bet: int, *, ranked: bool = False) ->
         enumerate(decisions, 1),
         key=lambda it: (it[1].is_error, abs(it[1].skill), it[1].grade is grade, it[0]),
     )
+    bet = bets[number - 1]
     comment = notable.comment(bet)
     if notable.follows_index and notable.move is not notable.book:
         praise = comment if notable.is_deviation else "That follows its index."
@@ -46,11 +51,13 @@ def grade_round(decisions: list[Decision], bet: int, *, ranked: bool = False) ->
     elif grade is Grade.GOOD and not comment:
         best = label_at_table(notable.best, notable.position)
         comment = f"You played the book. In this shoe, “{best}” was worth more."
-    return RoundGrade(grade, comment, notable, number)
+    return RoundGrade(grade, comment, notable, number, bet)
 
 
-def coaching_for(game: PlayerSeat, subject: Advice | Decision | None) -> Coaching:
-    """The subject is the open decision, or between rounds one that has been made."""
+def coaching_for(
+    game: PlayerSeat, subject: Advice | Decision | None = None, bet: int = 0
+) -> Coaching:
+    """The subject is the open decision, or between rounds one that was made, on this bet."""
     unseen = game.unseen
     running = running_count(unseen)
     coaching = Coaching(
@@ -59,16 +66,17 @@ def coaching_for(game: PlayerSeat, subject: Advice | Decision | None) -> Coachin
     chosen = None
     if isinstance(subject, Advice):
         note = subject.reason + (f" For a counter: {subject.index_note}" if subject.index else "")
+        coaching.best = label_at_table(subject.best, subject.position)
         coaching.note = note + (APPROXIMATE if subject.approximate else "")
     elif subject:
         coaching.note, chosen = f"Last round: {subject.position.label}.", subject.move
-    if subject and game.round:
+    if subject:
         coaching.bars = bars_for(
             subject.values,
             best=subject.best,
             book=subject.book,
             chosen=chosen,
-            bet=game.round.bet,
+            bet=bet,
             at_table=subject.position,
         )
     return coaching

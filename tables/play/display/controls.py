@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from tables.engine import Move, Phase, PlayerSeat, Rules
-from tables.felt.chips import rack_for
 from tables.strategy.values import EVEN_MONEY_LABELS
 
 HOTKEYS = {
@@ -24,21 +23,11 @@ class Button(NamedTuple):
     objection: str  # why this hand may not, or empty
 
 
-class Betting(NamedTuple):
-    """The next bet. With an empty rack it is fixed, and there is only Deal."""
-
-    typed: str  # in dollars, or whatever the player wrote
-    cents: int
-    most: int  # in dollars
-    rack: tuple[int, ...]
-    earlier: tuple[str, ...] = ()  # what Undo goes back through, without JavaScript
-    label: str = "Deal"
-
-
 class InsuranceOffer(NamedTuple):
     cost: int
     even_money: int  # what a blackjack is sure to win by it, or 0
     buttons: tuple[Button, ...]
+    hand: int  # its number among several, or 0
 
 
 def buttons_for(game: PlayerSeat, moves: list[Move]) -> tuple[Button, ...]:
@@ -57,24 +46,16 @@ def moves_at(rules: Rules) -> list[Move]:
     return [Move.HIT, Move.STAND, *(move for move, allowed in optional.items() if allowed)]
 
 
-def betting_for(game: PlayerSeat) -> Betting:
-    """The last bet again, as far as the bankroll allows."""
-    stakes = game.table.stakes
-    last = game.round.bet if game.round else stakes.min_bet
-    most = min(stakes.max_bet, game.bankroll // 100 * 100)
-    bet = min(last, most)
-    return Betting(str(bet // 100), bet, most // 100, rack_for(stakes))
-
-
 def insurance_for(game: PlayerSeat) -> InsuranceOffer | None:
     round = game.round
     if round is None or round.phase is not Phase.INSURANCE:
         return None
     insure, decline = buttons_for(game, [Move.INSURE, Move.DECLINE])
+    bet, hand = round.spot.bet, round.active + 1 if len(round.hands) > 1 else 0
     if game.offers_even_money:
         buttons = (
             insure._replace(label=EVEN_MONEY_LABELS[Move.INSURE]),
             decline._replace(label=EVEN_MONEY_LABELS[Move.DECLINE]),
         )
-        return InsuranceOffer(round.bet // 2, round.bet, buttons)
-    return InsuranceOffer(round.bet // 2, 0, (insure, decline))
+        return InsuranceOffer(bet // 2, bet, buttons, hand)
+    return InsuranceOffer(bet // 2, 0, (insure, decline), hand)

@@ -1,5 +1,6 @@
 """The one value that the table's templates draw."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from tables.engine import PlayerSeat, Score, Table, describe_rules
@@ -8,12 +9,11 @@ from tables.felt.narration import narrate
 from tables.models import Round, Shoe
 from tables.play.clock import Clock
 
+from .betting import Betting, PayTable, betting_for, full_shoe_pay_table
 from .coaching import Coaching, RoundGrade, grade_round
 from .controls import (
-    Betting,
     Button,
     InsuranceOffer,
-    betting_for,
     buttons_for,
     insurance_for,
     moves_at,
@@ -37,6 +37,7 @@ class TableState:
     bankroll: int | None = None
     score: Score | None = None
     hides_counts: bool = False  # of the cards in the piles
+    takes_side_bets: bool = False
 
     # The controls are those of the first of these that is given.
     betting: Betting | None = None
@@ -55,6 +56,19 @@ class TableState:
         return narrate(self.felt)
 
     @property
+    def is_spread(self) -> bool:
+        """Whether the viewer's seat needs the felt's whole width."""
+        felt, betting = self.felt, self.betting
+        if betting and (betting.is_spread or (betting.has_outer_circles and not felt.hands)):
+            return True
+        return len(felt.mine.boxes) > 1 if felt.shared else felt.mine.has_boxes
+
+    @property
+    def side_bet_options(self) -> list[PayTable]:
+        kinds = self.table.side_bets if self.takes_side_bets else ()
+        return [full_shoe_pay_table(kind, self.table.rules.decks) for kind in kinds]
+
+    @property
     def rules_in_words(self) -> list[str]:
         return describe_rules(self.table.rules)
 
@@ -67,15 +81,22 @@ def state_of(
     mode: str,
     revision: str = "",
     may_bet: bool = False,
+    spots: int = 1,
+    side_bets: Collection[str] | None = None,
+    practice: bool = False,
     graded: Round | None = None,
 ) -> TableState:
     """Any table, as one viewer sees it. A watcher has no revision, and a `game` with no round.
 
+    `spots` is the most hands that this kind of table deals to a player. `side_bets` are those
+    that the viewer has turned on, or None where this kind has none.
     `graded` is the viewer's settled round, if they may see its grade.
     """
     grade = None
     if graded:
-        grade = grade_round(graded.to_decisions(game.rules), graded.bet, ranked=graded.ranked)
+        grade = grade_round(
+            graded.to_decisions(game.rules), graded.decision_bets, ranked=graded.ranked
+        )
     return TableState(
         table=game.table,
         mode=mode,
@@ -85,7 +106,8 @@ def state_of(
         proof=proof_of(shoe, may_bet=may_bet),
         bankroll=game.bankroll if revision else None,
         score=game.score if revision else None,
-        betting=betting_for(game) if may_bet else None,
+        takes_side_bets=side_bets is not None,
+        betting=betting_for(game, spots, side_bets or (), exact=practice) if may_bet else None,
         insurance=insurance_for(game),
         moves=buttons_for(game, moves_at(game.rules)) if game.legal_moves else (),
         grade=grade,

@@ -4,11 +4,11 @@ Each function plays the press in memory, where the engine may refuse it, and the
 one transaction. That updates the seat. After `Stale` nothing was written: load the seat again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from tables.coach import Advice, advise
-from tables.engine import IllegalMove, Move, Seeds
+from tables.engine import Bet, IllegalMove, Move, Seeds
 from tables.models import Round, Shoe, load_book
 from tables.strategy.count_guides import guide_for
 
@@ -33,14 +33,18 @@ def shuffle_or_end(seat: SessionSeat) -> None:
 
 
 def deal(
-    seat: SessionSeat, bet: int, client_seed: str = "", *, after_move: AfterMove = shuffle_or_end
+    seat: SessionSeat,
+    bet: int | Sequence[Bet],
+    client_seed: str = "",
+    *,
+    after_move: AfterMove = shuffle_or_end,
 ) -> None:
-    """`client_seed` counts only for a shoe's first round."""
+    """`bet` is cents, or a bet for each spot. `client_seed` counts for a shoe's first round."""
     game = seat.game
     if seat.shoe.is_fresh:
         game.shuffle(Seeds(seat.shoe.server_seed, client_seed))
-    game.deal(bet)
-    seat.round_row = new_round_row(seat.session, seat.shoe, bet)
+    round = game.deal(bet) if isinstance(bet, int) else game.deal(*bet)
+    seat.round_row = new_round_row(seat.session, seat.shoe, round.bet)
     _save_round(seat, seat.round_row, after_move)
 
 

@@ -1,5 +1,6 @@
 """Starting a session, finding a player's place in it again, and ending it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from django.db import IntegrityError, transaction
@@ -7,7 +8,7 @@ from django.db.models import F, FilteredRelation, Q
 from django.utils import timezone
 
 from tables.boards.services import post_winnings
-from tables.engine import TABLES, BlackJackGame, Score, Table
+from tables.engine import TABLES, BlackJackGame, Score, SideBet, Table
 from tables.models import Player, Round, Session, Shoe, StoredBook
 from tables.strategy.books import store_book
 
@@ -75,6 +76,12 @@ def seat_of(player: Player, pk: int | None = None) -> SessionSeat | None:
         if shoe := getattr(session, "live_shoe", None):
             return SessionSeat(session, shoe, getattr(session, "latest_round", None))
     return None
+
+
+def choose_side_bets(player: Player, names: Collection[str]) -> None:
+    """Turn these on at every table that has them, and the others off."""
+    player.side_bets = " ".join(kind for kind in SideBet if kind in names)
+    Player.objects.filter(pk=player.pk).update(side_bets=player.side_bets)
 
 
 def is_ranked(player: Player, table: Table, practice: bool) -> bool:

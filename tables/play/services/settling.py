@@ -24,7 +24,8 @@ def overall_outcome(round: engine.Round) -> Outcome:
 
 def tally(session: Session, row: Round, round: engine.Round) -> None:
     """Fill in ROUND_RESULTS and SESSION_COUNTERS, without saving."""
-    graded = [decision for decision in row.to_decisions() if decision.grade]
+    decisions = row.to_decisions()
+    graded = [decision for decision in decisions if decision.grade]
     row.outcome, row.net, row.bankroll_after = overall_outcome(round), round.net, session.bankroll
     row.skill = sum(decision.skill for decision in graded)
     row.graded, row.errors = len(graded), sum(decision.is_error for decision in graded)
@@ -41,7 +42,8 @@ def tally(session: Session, row: Round, round: engine.Round) -> None:
     session.graded += row.graded
     session.errors += row.errors
     session.skill += row.skill
-    session.skill_cents += row.skill * row.bet
+    bets = zip(decisions, round.move_bets, strict=True)
+    session.skill_cents += sum(decision.skill * bet for decision, bet in bets)
 
 
 def record_mistakes(row: Round) -> None:
@@ -57,8 +59,8 @@ def record_mistakes(row: Round) -> None:
             else cell_of(decision.position.hand, decision.position.upcard).key,
             decision=decision.to_record(),
             cost=decision.cost,
-            cost_cents=decision.cost * row.bet,
+            cost_cents=decision.cost * bet,
         )
-        for decision in row.to_decisions()
+        for decision, bet in zip(row.to_decisions(), row.decision_bets, strict=True)
         if decision.is_error
     )

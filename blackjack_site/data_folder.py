@@ -10,6 +10,8 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
+KEY_FILE = "secret_key"
+
 
 @contextmanager
 def writing_to(folder: Path) -> Iterator[None]:
@@ -34,21 +36,32 @@ def locked(folder: Path, name: str) -> Iterator[None]:
         yield
 
 
+def store_secret_key(folder: Path, key: str) -> None:
+    path = folder / KEY_FILE
+    with locked(folder, KEY_FILE), writing_to(folder):
+        if not (path.exists() and path.read_text().strip() == key):
+            _write_key(path, key)
+
+
 def stored_secret_key(folder: Path) -> str:
-    path = folder / "secret_key"
-    with locked(folder, "secret_key"), writing_to(folder):
+    path = folder / KEY_FILE
+    with locked(folder, KEY_FILE), writing_to(folder):
         if not path.exists():
-            # mkstemp is owner-only from the start, and the rename leaves a whole key or none.
-            descriptor, draft = tempfile.mkstemp(dir=folder)
-            with os.fdopen(descriptor, "w") as file:
-                file.write(secrets.token_urlsafe(48))
-                file.flush()
-                os.fsync(file.fileno())
-            Path(draft).replace(path)
+            _write_key(path, secrets.token_urlsafe(48))
     try:
         key = path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(f"Cannot read {path}: {error.strerror}.") from None
     if not key:
-        raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key will be made.")
+        raise ImproperlyConfigured(f"{path} is empty. Delete it, and start the site again.")
     return key
+
+
+def _write_key(path: Path, key: str) -> None:
+    # mkstemp is owner-only from the start, and the rename leaves a whole key or none.
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    with os.fdopen(descriptor, "w") as file:
+        file.write(key)
+        file.flush()
+        os.fsync(file.fileno())
+    Path(draft).replace(path)

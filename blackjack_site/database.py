@@ -7,7 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 
-from blackjack_site import data_folder
+from blackjack_site import data_folder, sqlite
 
 # Any number would do, as long as every server uses the same one.
 ADVISORY_LOCK = 21
@@ -28,8 +28,11 @@ def exclusive_setup() -> Iterator[None]:
         with connection.wrap_database_errors:
             parameters = connection.get_connection_params()
             holder = connection.Database.connect(autocommit=True, **parameters)  # type: ignore[attr-defined]
-        with holder:
-            holder.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        # The lock is a transaction's. Behind a pooler, a session's would outlive the connection.
+        with holder, holder.transaction():
+            holder.execute("SET LOCAL lock_timeout = 0")
+            holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            holder.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
             yield
 
 
@@ -43,3 +46,10 @@ def disconnect() -> None:
     connection.close()
     if connection.vendor == "postgresql":
         connection.close_pool()  # type: ignore[attr-defined]
+
+
+def leave_whole() -> None:
+    """As the site stops: SQLite's one file then holds everything, whoever else has it open."""
+    disconnect()
+    if connection.vendor == "sqlite":
+        sqlite.checkpoint(connection.settings_dict["NAME"], wait_seconds=settings.LOCK_SECONDS)

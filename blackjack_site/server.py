@@ -10,6 +10,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
+from django.conf import settings
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
@@ -72,7 +73,8 @@ def run(address: str, port: int, workers: int, threads: int, ready: Callable[[],
             ready()
 
         server.ready = when_listening
-        server.serve(target_loader=partial(_start_worker, threads, connections))
+        on_the_network = local_address(address) != address and not settings.PUBLIC_URL
+        server.serve(target_loader=partial(_start_worker, threads, connections, on_the_network))
 
 
 def _allow_connections() -> int:
@@ -109,10 +111,10 @@ class _Server(Granian):  # type: ignore[misc, valid-type]
                 return
 
 
-def _start_worker(threads: int, connections: int, module: str) -> Any:
+def _start_worker(threads: int, connections: int, on_the_network: bool, module: str) -> Any:
     exit_with_parent()
     django = import_module(module).application
     # Where workers are not forked, Django has only now been set up.
     from blackjack_site.front.application import Front
 
-    return Front(django, threads, connections)
+    return Front(django, threads, connections, on_the_network)

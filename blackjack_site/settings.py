@@ -9,12 +9,14 @@ from django.utils.functional import SimpleLazyObject
 
 from blackjack_site.config import BASE_DIR, SQLITE, read_config
 from blackjack_site.data_folder import stored_secret_key
+from blackjack_site.sqlite import LOG_PRAGMAS
 
 _config = read_config(os.environ)
 
 DEBUG = _config.debug
 DATA_DIR = _config.data_dir
 SECRET_KEY = _config.secret_key or SimpleLazyObject(lambda: stored_secret_key(DATA_DIR))
+SECRET_KEY_IS_GIVEN = bool(_config.secret_key)
 
 INSTALLED_APPS = [
     "tables",  # First, so that its commands and templates replace Django's.
@@ -85,7 +87,7 @@ if _config.database["ENGINE"] == SQLITE:
             "transaction_mode": "IMMEDIATE",
             "timeout": LOCK_SECONDS,
             # FULL: an acknowledged move outlives a power cut too.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": f"{LOG_PRAGMAS}; PRAGMA synchronous=FULL",
         },
     }
 else:
@@ -93,6 +95,7 @@ else:
 
     DATABASES["default"] |= {
         "CONN_HEALTH_CHECKS": True,
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # A pooler in transaction mode would lose them.
         "OPTIONS": {
             "connect_timeout": 5,
             **_config.database.get("OPTIONS", {}),

@@ -1,5 +1,8 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
 from threadpoolctl import threadpool_limits
+
+from blackjack_site import sqlite
 
 
 class TablesConfig(AppConfig):
@@ -8,3 +11,5 @@ class TablesConfig(AppConfig):
     def ready(self) -> None:
         # The coach's matrices are small, and on a busy machine NumPy's threads wait for each other.
         threadpool_limits(1)
+        connection_created.connect(sqlite.look_after)
+        import tables.models.site_key  # noqa: F401

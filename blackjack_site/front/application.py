@@ -9,11 +9,15 @@ from blackjack_site.front.messages import Receive, Scope, Send, environ_for
 from blackjack_site.front.pages import Pages
 from blackjack_site.front.streams import Streams
 from blackjack_site.front.watcher import Watcher
+from tables.web.addresses import ON_THE_NETWORK
 from tables.web.doorbell import HAS_STREAMS, STREAM_PREFIX
 
 
 class Front:
-    def __init__(self, django: WSGIApplication, threads: int, connections: int) -> None:
+    def __init__(
+        self, django: WSGIApplication, threads: int, connections: int, on_the_network: bool
+    ) -> None:
+        self.on_the_network = on_the_network
         self.pages = Pages(django, threads)
         # Streams stay open, so they must leave connections for the pages.
         self.streams = Streams(most=connections // 2)
@@ -22,7 +26,8 @@ class Front:
         if scope["type"] == "lifespan":
             return await self._live(receive, send)
         environ = environ_for(scope)
-        environ[HAS_STREAMS] = True
+        environ[HAS_STREAMS] = self.streams.can_hear
+        environ[ON_THE_NETWORK] = self.on_the_network
         is_stream = scope["method"] == "GET" and scope["path"].startswith(STREAM_PREFIX)
         await (self.streams if is_stream else self.pages).serve(environ, receive, send)
 

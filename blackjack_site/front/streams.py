@@ -42,6 +42,7 @@ class Streams:
         self.held: Counter[str] = Counter()
         self.in_use = threading.Event()
         self.closed = False
+        self.can_hear = True
 
     async def serve(self, environ: Environ, receive: Receive, send: Send) -> None:
         try:
@@ -52,7 +53,7 @@ class Streams:
         limits = {"all": self.most, network_of(environ["REMOTE_ADDR"]): MOST_FOR_AN_ADDRESS}
         if player:
             limits[f"player {player}"] = MOST_FOR_A_PLAYER
-        if any(self.held[holder] >= most for holder, most in limits.items()):
+        if not self.can_hear or any(self.held[it] >= most for it, most in limits.items()):
             # How a server tells an EventSource to stop. The page polls instead.
             return await refuse(send, 204)
         with self._listening(channel, limits) as bell:
@@ -69,6 +70,11 @@ class Streams:
     def ring_all(self) -> None:
         self.ring(self.bells)
 
+    def listening(self, can_hear: bool) -> None:
+        """Whatever rang before now has been missed. If no ring can arrive, every stream ends."""
+        self.can_hear = can_hear
+        self.ring_all()
+
     def close(self) -> None:
         self.closed = True
         self.ring_all()
@@ -79,7 +85,7 @@ class Streams:
         # Something may have happened since the page was drawn.
         event = RING
         try:
-            while not (gone.done() or self.closed):
+            while self.can_hear and not (gone.done() or self.closed):
                 await send(body(event, more=True))
                 try:
                     async with asyncio.timeout(HEARTBEAT_SECONDS):

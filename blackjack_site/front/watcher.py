@@ -1,7 +1,8 @@
-"""A worker's one ear on the database, which tells its streams what has rung."""
+"""One listener on the database for each worker, shared by all its streams."""
 
 import asyncio
 import logging
+import secrets
 import sqlite3
 import threading
 from contextlib import closing
@@ -16,7 +17,7 @@ from tables.models import Ring
 from tables.web.doorbell import NOTIFY_CHANNEL
 
 POLL_SECONDS = 0.025
-RETRY_SECONDS = 1
+RETRY_SECONDS = TRIAL_SECONDS = 1
 # With the pool's own wait, a player hears of a silent PostgreSQL within five seconds.
 PING_SECONDS, PATIENCE_SECONDS = 0.5, 2.5
 
@@ -42,10 +43,9 @@ class Watcher(threading.Thread):
                 self.listening = False
                 self.stopping.wait(RETRY_SECONDS)
 
-    def _connected(self) -> None:
-        """Whatever rang while nobody was listening has been missed."""
+    def _connected(self, *, can_hear: bool = True) -> None:
         self.listening = True
-        self.loop.call_soon_threadsafe(self.streams.ring_all)
+        self.loop.call_soon_threadsafe(self.streams.listening, can_hear)
 
     def _poll_sqlite(self) -> None:
         table, version = Ring._meta.db_table, None
@@ -69,13 +69,31 @@ class Watcher(threading.Thread):
             parameters = connection.get_connection_params()
             database = WatchedConnection.connect(autocommit=True, **parameters)
         with closing(database):
+            can_hear = _can_hear(database)
             with hang_up_after(PATIENCE_SECONDS):
-                database.execute(f"LISTEN {NOTIFY_CHANNEL}")
+                if can_hear:
+                    database.execute(f"LISTEN {NOTIFY_CHANNEL}")
                 if not self.listening:
                     drop_dead_connections()
-            self._connected()
+            self._connected(can_hear=can_hear)
             while not self.stopping.is_set():
                 for ring in database.notifies(timeout=PING_SECONDS):
                     self.loop.call_soon_threadsafe(self.streams.ring, [ring.payload])
                 with hang_up_after(PATIENCE_SECONDS):
                     database.execute("SELECT 1")
+
+
+def _can_hear(database: WatchedConnection) -> bool:
+    """Behind a pooler in transaction mode, LISTEN succeeds and nothing ever arrives."""
+    channel = f"{NOTIFY_CHANNEL}_{secrets.token_hex(4)}"
+    with hang_up_after(PATIENCE_SECONDS):
+        database.execute(f"LISTEN {channel}")
+        # From another connection, since a pooler does pass on a client's own.
+        with WatchedConnection.connect(
+            autocommit=True, **connection.get_connection_params()
+        ) as other:
+            other.execute(f"NOTIFY {channel}")
+    if list(database.notifies(timeout=TRIAL_SECONDS, stop_after=1)):
+        return True
+    logger.warning("No notification arrives from PostgreSQL, as behind a pooler. Pages will poll.")
+    return False

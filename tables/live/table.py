@@ -20,6 +20,7 @@ from tables.play.press import Press
 from tables.play.services.seats import Stale
 from tables.play.table import TableKind
 from tables.web import doorbell
+from tables.web.addresses import link_for_others
 from tables.web.responses import go_to
 
 from .display.company import company_for
@@ -144,7 +145,7 @@ class LiveTableKind(TableKind):
             "tools": tools_for(room, mine),
             "lost": None if mine else room.seat_lost_by(request.user.pk),
             "code": room.table.code,
-            "link": partial(request.build_absolute_uri, request.path),
+            "link": partial(link_for_others, request, request.path),
             "seen": Seen.of(room),
             "due_at": room.table.due_at,
             "doorbell": doorbell.stream_url(request, room.table.channel),

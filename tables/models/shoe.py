@@ -59,6 +59,7 @@ class Shoe(models.Model):
         MATCH = "match", "Each round of a match has its own"
         EVERY_ROUND = "every", "The table shuffles after every round"
         TOO_FEW = "few", "Too few cards were left for the seats"
+        RESTORED = "restored", "The site was restored from a backup"
 
         @classmethod
         def due(cls, rules: Rules, dealt: int) -> "Shoe.Reason":

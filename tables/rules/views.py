@@ -15,6 +15,7 @@ from tables.picker.rules_form import CustomTableForm, RulesForm
 from tables.picker.table_picker import RULES_ARE_GONE, saved_rules_for
 from tables.strategy.links import strategy_url, url_with
 from tables.strategy.waiting import wait_for_book
+from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.limits import GUESTS, over_limit
 from tables.web.responses import refuse
@@ -84,7 +85,7 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
         "copy": _data_of(saved) | {"table": CUSTOM},
         "lines": describe_rules(table.rules),
         "house_edge": -book_for(table.rules).edge,
-        "link": request.build_absolute_uri(saved.get_absolute_url()),
+        "link": link_for_others(request, saved.get_absolute_url()),
     }
     return render(request, "rules/saved.html", context)
 

@@ -10,6 +10,8 @@ import sys
 from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from blackjack_site.config import BASE_DIR
 
@@ -60,6 +62,36 @@ class Install:
 
     def serve(self, **environ):
         return self.start("serve", "--port", free_port(), "--workers", 1, **environ)
+
+
+class Visitor:
+    """A browser without JavaScript, for a site that is really served."""
+
+    def __init__(self, port):
+        self.port, self.page = port, ""
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        self.get("/login/")
+
+    def get(self, path, data=None):
+        with self.opener.open(f"http://127.0.0.1:{self.port}{path}", data, timeout=60) as response:
+            self.page = response.read().decode()
+        return self.page
+
+    def post(self, path, **fields):
+        token = {"csrfmiddlewaretoken": self.value_of("csrfmiddlewaretoken")}
+        return self.get(path, urlencode(token | fields).encode())
+
+    def value_of(self, field):
+        return re.search(f'name="{field}" value="([^"]*)"', self.page)[1]
+
+    def play_round(self):
+        """At a table with no insurance."""
+        self.get("/table/")
+        revision = self.value_of("revision")
+        self.post("/table/", action="deal", bet=5, client_seed="test", revision=revision)
+        if 'value="deal"' not in self.page:
+            self.post("/table/", action="stand", revision=self.value_of("revision"))
+        assert self.value_of("revision") != revision
 
 
 def free_port():

@@ -3,10 +3,13 @@ import shutil
 import sqlite3
 import stat
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+
+from tables.management.backups import DATED_NAME, thin_backups
 
 
 def test_a_backup_of_a_live_site_restores_what_was_committed(sqlite_install):
@@ -19,7 +22,7 @@ def test_a_backup_of_a_live_site_restores_what_was_committed(sqlite_install):
         writer.execute("BEGIN IMMEDIATE")
         writer.execute("UPDATE tables_player SET username = 'unfinished'")
         site.run("backup")
-    [backup] = site.folder.glob("blackjack-*.sqlite3")
+    [backup] = site.data.glob("backups/blackjack-*.sqlite3")
     assert {stat.S_IMODE(path.stat().st_mode) for path in (live, backup)} == {0o600}
     assert "exists already" in site.run("backup", backup, status=1)
 
@@ -30,6 +33,7 @@ def test_a_backup_of_a_live_site_restores_what_was_committed(sqlite_install):
     assert re.fullmatch(f".*Cannot write {full}/.*: there is no room left there.\n", refusal)
     assert not any(full.iterdir())
 
+    backup = backup.rename(site.folder / backup.name)
     shutil.rmtree(site.data)
     site.data.mkdir()
     shutil.copy(backup, live)
@@ -50,3 +54,24 @@ def test_a_missing_database_is_not_backed_up_as_an_empty_one(monkeypatch, tmp_pa
     with pytest.raises(CommandError, match="no database at"):
         call_command("backup", tmp_path)
     assert not any(tmp_path.iterdir())
+
+
+def test_daily_backups_are_thinned_to_days_weeks_and_months(tmp_path):
+    others = ["blackjack-before-the-upgrade.sqlite3", "notes.txt"]
+    for name in others:
+        (tmp_path / name).touch()
+    for days in range(500):
+        now = datetime(2026, 1, 1, 4, tzinfo=UTC) + timedelta(days=days)
+        (tmp_path / now.strftime(DATED_NAME)).touch()
+        thin_backups(tmp_path, now)
+    kept = sorted(path.name for path in tmp_path.iterdir())
+    assert kept[-2:] == others
+    months = [f"2026{month:02}01" for month in range(6, 13)] + [f"20270{n}01" for n in range(1, 6)]
+    mondays = ["20270412", "20270419", "20270426", "20270503"]
+    days = [f"202705{day:02}" for day in range(9, 16)]
+    assert [name.split("-")[1] for name in kept[:-2]] == sorted(months + mondays + days)
+
+
+def test_the_newest_backups_are_kept_however_old(tmp_path):
+    (tmp_path / "blackjack-20200101-040000.sqlite3").touch()
+    assert thin_backups(tmp_path, datetime(2030, 1, 1, tzinfo=UTC)) == 0

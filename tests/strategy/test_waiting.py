@@ -15,6 +15,7 @@ from tables.strategy.books import store_book
 from tables.strategy.calculations import answer_now, named_questions
 from tables.strategy.links import strategy_url
 from tests.helpers import HTMX, play_rounds, run_tasks, sit, words
+from tests.matches.test_making import FORM as MATCH
 from tests.rules.helpers import filled
 
 pytestmark = pytest.mark.usefixtures("db", "slow_solver")
@@ -40,6 +41,7 @@ def has_chart(rules):
         ("get", "/rules/form/", FORM),
         ("get", "/train/strategy/", FORM),
         ("post", "/sit/", FORM),
+        ("post", "/matches/new/", MATCH | FORM),
         ("post", "/live/new/", FORM | {"clock": 20}),
         ("post", "/train/casino/", FORM | {"rounds": 30, "pace": 800}),
     ],

@@ -8,9 +8,12 @@ from tqdm import tqdm
 
 from blackjack_site import server
 from blackjack_site.data_folder import writing_to
-from blackjack_site.database import exclusive_setup
+from blackjack_site.database import exclusive_setup, leave_whole
+from blackjack_site.secret_key import settle_secret_key
+from tables.management.backups import is_unopened_backup, open_backup
 from tables.strategy.books import store_named_books
 from tables.strategy.calculations import answer_now, named_questions, unanswered
+from tables.web.addresses import network_address
 
 MOST = {"port": 65535, "workers": 64, "threads": 16}
 
@@ -53,14 +56,15 @@ class Command(BaseCommand):
 
         call_command("migrate", verbosity=0)
         with exclusive_setup():
+            if is_unopened_backup():
+                self.stderr.write(f"This database is a backup. {open_backup()}")
+            settle_secret_key()
             due = unanswered(named_questions())
             quiet = not (due and self.stderr.isatty())
             for question in tqdm(due, "Working out charts and indices", disable=quiet):
                 answer_now(question)
             store_named_books()
             collect_static_files()
-        # The key is read on first use. Trouble with it should stop the start, not a login.
-        str(settings.SECRET_KEY)
 
         server.run(
             address,
@@ -69,6 +73,7 @@ class Command(BaseCommand):
             options["threads"],
             ready=lambda: self.announce(address, port),
         )
+        leave_whole()
 
     def announce(self, address: str, port: int) -> None:
         host = server.local_address(address)
@@ -76,8 +81,8 @@ class Command(BaseCommand):
         self.stdout.write(f"Blackjack is ready at {url} (Ctrl-C stops it)")
         if settings.PUBLIC_URL:
             self.stdout.write(f"It answers only as {settings.PUBLIC_URL}/")
-        elif host != address:
-            self.stdout.write(f"Others on your network can use this machine's address, port {port}")
+        elif host != address and (shared := network_address()):
+            self.stdout.write(f"Others on your network can use http://{shared}:{port}/")
         self.stdout.write(f"Data folder: {settings.DATA_DIR}")
         self.stdout.flush()
 

@@ -13,12 +13,12 @@ from tables.matches.forms import CodeForm, MatchForm
 from tables.matches.services import entries, making
 from tables.models import Entry, Match
 from tables.reports.paging import page_of
+from tables.strategy.waiting import wait_for_book
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.limits import (
     MATCHES,
     WRONG_CODES,
     client_network,
-    over_book_limit,
     over_limit,
     refund,
 )
@@ -63,7 +63,7 @@ def new(request: PlayerRequest) -> HttpResponse:
     form = MatchForm(posted(request), request.user, request.GET.get("table", ""))
     if not form.is_valid():
         return render(request, "matches/new.html", {"form": form})
-    if refused := over_limit(request, MATCHES) or over_book_limit(request, form.plan.table):
+    if refused := wait_for_book(request, form.plan.table.rules) or over_limit(request, MATCHES):
         return refused
     return redirect(making.make_match(form.plan, organiser=request.user))
 

@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from tables.matches.display.hardest import hard_hand, hardest_forks
 from tables.web import doorbell
+from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest
 
 from .standings import SHARED_FOR, shared_drawing
@@ -47,7 +48,7 @@ def screen(request: PlayerRequest, visit: Visit) -> HttpResponse:
         "screenful": page,
         "arrivals": arrivals[:MOST_ARRIVALS] if is_gathering else None,
         "earlier_arrivals": len(arrivals[MOST_ARRIVALS:]),
-        "address": request.get_host() + reverse("matches").rstrip("/"),
+        "address": link_for_others(request, reverse("matches")).partition("//")[2].rstrip("/"),
         "url": request.path,
         "stage": match.state,
         "version": version,

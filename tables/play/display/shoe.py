@@ -13,6 +13,7 @@ SHUFFLES = {
     Shoe.Reason.EVERY_ROUND: "Shuffled for the next round.",
     Shoe.Reason.TOO_FEW: "Too few cards were left for every seat, so the shoe is shuffled.",
     Shoe.Reason.ASKED: "The shoe is shuffled.",
+    Shoe.Reason.RESTORED: "The site went back to a backup, so the shoe is shuffled.",
     Shoe.Reason.MATCH: "",  # before every round, so it is no news
 }
 

@@ -7,6 +7,7 @@ six is in a match or at a live table.
 
 import random
 from collections.abc import Sequence
+from itertools import product
 
 from django.core.management import call_command
 from django.db import connection, transaction
@@ -22,7 +23,7 @@ from tables.live.services import seating
 from tables.live.services.advancing import look
 from tables.matches.services import entries, making, playing, running
 from tables.matches.tasks import finish_match
-from tables.models.standings import SKILL_MIN_ROUNDS, SKILL_WINDOW
+from tables.models.rating import PROVISIONAL_MATCHES, RATING_NAMES
 from tables.play.services import actions, shoes
 from tables.play.services.seats import SessionSeat, sit_down
 
@@ -33,7 +34,7 @@ GROUPS, GROUP_SIZE, MATCH_ROUNDS, LIVE_ROUNDS = 2, 4, 5, 4
 TODAYS_PLAYERS = 12
 COPIED: list[type[Model]] = [
     *(models.Player, models.Session, models.Shoe, models.Round, models.Mistake),
-    *(models.WinningsStanding, models.SkillStanding),
+    *(models.WinningsStanding, models.Rating),
     *(models.Match, models.MatchSeed, models.Entry, models.Result),
     *(models.LiveTable, models.LiveRound),
 ]
@@ -41,7 +42,7 @@ COPIED: list[type[Model]] = [
 ONE_ROW_A_PLAYER: dict[type[Model], str] = {
     models.Player: "id",
     models.WinningsStanding: "player_id",
-    models.SkillStanding: "player_id",
+    models.Rating: "player_id",
 }
 
 
@@ -165,13 +166,12 @@ def fill(rounds: int) -> None:
         else:
             cursor.execute("SET synchronous_commit=off; SET session_replication_role=replica")
         regular = play_sample()
-        # The hardest case: everyone is on the skill board, the regular's window is full, and a
-        # search of the regular's history for surrenders finds none.
+        # The hardest case: everyone is on both rating boards, and a search of the regular's
+        # history for surrenders finds none.
         regular.rounds.filter(outcome=Outcome.SURRENDER).update(outcome=Outcome.LOSE)
-        models.SkillStanding.objects.update(rounds=SKILL_MIN_ROUNDS)
-        ranked = regular.rounds.filter(ranked=True).count() * (rounds // SAMPLE_ROUNDS)
-        window = min(SKILL_WINDOW, ranked)  # A small crowd has too few rounds to fill it.
-        regular.skills.update(rounds=window, graded=2 * window, errors=window)
+        qualified = {"matches": PROVISIONAL_MATCHES, "last_match_at": timezone.now()}
+        for player, format in product(models.Player.objects.all(), RATING_NAMES):
+            player.ratings.update_or_create(format=format, defaults=qualified | {"listed": True})
         strides = {it: it._default_manager.aggregate(last=Max("pk"))["last"] for it in COPIED}
         with transaction.atomic():
             for model in COPIED:

@@ -116,7 +116,7 @@ class PlayerAdmin(StepwiseDeleteAdmin, UserAdmin):
             "status": self.status(row),
             "holdings": _holdings(row),
             "winnings": row.winnings.filter(period=ALL_TIME).order_by("table"),
-            "skills": row.skills.order_by("table"),
+            "ratings": row.ratings.order_by("pk"),
         }
 
     def name(self, player: Player) -> str:

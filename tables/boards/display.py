@@ -1,5 +1,6 @@
-"""A page of a leaderboard with ranks and names, and one player's places on them all."""
+"""A page of a leaderboard with ranks and names, and one player's ratings and places."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -8,14 +9,19 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from tables.engine import TABLES, Table
-from tables.models import Player, SkillStanding, WinningsStanding
+from tables.engine import TABLES, VEGAS, Table
+from tables.engine.match_deals import MatchFormat
+from tables.models import Player, Rating, WinningsStanding
+from tables.models.rating import RATING_NAMES
 from tables.models.standings import ALL_TIME, month_of
+from tables.reports.graph import Graph, Point, graph_of
 from tables.reports.paging import page_of
 
 PAGE_SIZE = 25
+RATINGS_A_PAGE = 10
+MATCHES_GRAPHED = 100
 
-Standing = SkillStanding | WinningsStanding
+Standing = Rating | WinningsStanding
 
 
 class BoardRow(NamedTuple):
@@ -35,12 +41,21 @@ class Board:
     lines: list[BoardRow]
     own: BoardRow | None  # the viewer's, if it is not on this page
 
+    @property
+    def rows(self) -> list[BoardRow]:
+        return [*self.lines, self.own] if self.own else self.lines
+
+
+class RatingCard(NamedTuple):
+    rating: Rating
+    place: BoardRow | None
+    graph: Graph | None
+
 
 class Places(NamedTuple):
     """A player's rows on one table's boards."""
 
     table: Table
-    skill: BoardRow | None
     all_time: BoardRow | None
     this_month: BoardRow | None
 
@@ -52,23 +67,58 @@ def winnings_page(
     return _rank_page(standings, page_of(standings, page, size), viewer)
 
 
-def skill_page(table: str, viewer: Player | None, page: str | None) -> Board:
-    standings = SkillStanding.objects.board(table)
-    return _rank_page(standings, page_of(standings, page, PAGE_SIZE), viewer)
+def rating_page(format: str, viewer: Player | None, page: str | None) -> Board:
+    ratings = Rating.objects.board(format)
+    return _rank_page(ratings, page_of(ratings, page, RATINGS_A_PAGE), viewer)
+
+
+def played_tables(shown: Table) -> list[Table]:
+    """Those with somebody on their board, and Vegas, where the page opens."""
+    return [
+        table
+        for slug, table in TABLES.items()
+        if table in (shown, VEGAS) or WinningsStanding.objects.board(slug, ALL_TIME).exists()
+    ]
+
+
+def ratings_of(player: Player | None) -> list[Rating]:
+    """Strategy and Counting. One that the player has yet to earn is not saved."""
+    earned = {rating.format: rating for rating in player.ratings.all()} if player else {}
+    return [earned.get(format) or Rating(format=format) for format in RATING_NAMES]
+
+
+def public_ratings(players: Iterable[int | None], format: str) -> dict[int, Rating]:
+    """By player, for boards/badge.html. A match of any hands shows Strategy."""
+    format = format if format in RATING_NAMES else MatchFormat.HARD
+    ratings = Rating.objects.filter(player__in=players, format=format, listed=True)
+    return {rating.player_id: rating for rating in ratings}
+
+
+def rating_cards(player: Player) -> list[RatingCard]:
+    return [
+        RatingCard(rating, _row_of(player, Rating.objects.board(rating.format)), _graph_of(rating))
+        for rating in ratings_of(player)
+        if rating.pk
+    ]
+
+
+def _graph_of(rating: Rating) -> Graph | None:
+    latest = rating.changes.order_by("-number").values_list("number", "before", "after")
+    if not (changes := list(latest[:MATCHES_GRAPHED])[::-1]):
+        return None
+    first = Point(changes[0][0] - 1, changes[0][1])
+    line = [first, *(Point(number, after) for number, _, after in changes)]
+    return graph_of({"actual": line}, first_round=int(first.x), baseline=first.y, label=str)
 
 
 def places_of(player: Player) -> list[Places]:
-    """At each table where the player has any."""
-    month, found = month_of(timezone.now()), []
-    for slug in player.skills.values_list("table", flat=True).order_by("pk"):
-        boards: list[QuerySet[Any]] = [
-            SkillStanding.objects.board(slug),
-            WinningsStanding.objects.board(slug, ALL_TIME),
-            WinningsStanding.objects.board(slug, month),
-        ]
-        if any(rows := [_row_of(player, board) for board in boards]):
-            found.append(Places(TABLES[slug], *rows))
-    return found
+    """On the boards of winnings, at each table where the player has any."""
+    periods, board = (ALL_TIME, month_of(timezone.now())), WinningsStanding.objects.board
+    slugs = player.winnings.filter(period=ALL_TIME).values_list("table", flat=True).order_by("pk")
+    return [
+        Places(TABLES[slug], *(_row_of(player, board(slug, period)) for period in periods))
+        for slug in slugs
+    ]
 
 
 def public_url(name: str) -> str:
@@ -88,7 +138,7 @@ def _rank_page(standings: QuerySet[Any], page: Page[Any], viewer: Player | None)
     for place, row in enumerate(rows, page.start_index()):
         if not lines:
             rank = _rank_of(row, standings)
-        elif _merit(row) != _merit(lines[-1].standing):
+        elif row.score != lines[-1].standing.score:
             rank = place
         mine = viewer is not None and row.player_id == viewer.pk
         lines.append(BoardRow(rank, names[row.player_id], row, mine))
@@ -105,8 +155,4 @@ def _row_of(player: Player, standings: QuerySet[Any]) -> BoardRow | None:
 
 
 def _rank_of(row: Standing, standings: QuerySet[Any]) -> int:
-    return standings.filter(**{f"{row.RANKED_BY}__gt": _merit(row)}).count() + 1
-
-
-def _merit(row: Standing) -> float:
-    return float(getattr(row, row.RANKED_BY))
+    return standings.filter(score__gt=row.score).count() + 1

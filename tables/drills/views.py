@@ -8,10 +8,13 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from tables.boards.services import extend_streak
 from tables.engine import BlackjackError
 from tables.models import Drill, Mistake
+from tables.models.streak import streak_of
 from tables.play.services.seats import Stale
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.responses import go_to, refuse
@@ -34,7 +37,7 @@ def train(request: HttpRequest) -> HttpResponse:
             "due": queue.due().count(),
             "learned": player.mistakes.learned().count(),
             "attempt": player.attempts.current(),
-            "streak": player.attempts.streak(),
+            "streak": streak_of(player),
         }
     return render(request, "drills/train.html", context)
 
@@ -69,7 +72,7 @@ def daily_result(request: PlayerRequest, day: str) -> HttpResponse:
         "attempt": attempt,
         "lines": DailyDrill().results(attempt),
         "link": request.build_absolute_uri(reverse("drill-daily")),
-        "streak": attempts.streak(),
+        "streak": streak_of(request.user),
         "more_today": not attempts.current().is_finished,
         "others": attempts.finished().exclude(pk=attempt.pk).order_by("-day"),
     }
@@ -85,6 +88,8 @@ def answer(request: PlayerRequest, kind: str) -> HttpResponse:
     try:
         if drill.is_open and ticket == drill.ticket:
             KINDS[kind].score(drill, KINDS[kind].read(drill, request.POST))
+            if kind != Drill.Kind.DAILY:  # which counts once all ten are answered
+                extend_streak(request.user, timezone.localdate())
             return _show(request, drill)
     except Stale:
         drill.refresh_from_db()

@@ -11,6 +11,7 @@ from .match import Entry, Match, MatchSeed
 from .mistake import Mistake
 from .player import Player
 from .press import Press
+from .rating import Rating, RatingChange
 from .result import Result
 from .ring import Ring
 from .round import Round
@@ -18,7 +19,8 @@ from .saved_rules import SavedRules
 from .session import CUSTOM, TABLE_NAMES, Session
 from .shoe import Shoe
 from .staff_action import StaffAction
-from .standings import SkillStanding, WinningsStanding
+from .standings import WinningsStanding
+from .streak import StreakDay
 
 __all__ = [
     "CUSTOM",
@@ -38,16 +40,18 @@ __all__ = [
     "Mistake",
     "Player",
     "Press",
+    "Rating",
+    "RatingChange",
     "Result",
     "Ring",
     "Round",
     "SavedRules",
     "Session",
     "Shoe",
-    "SkillStanding",
     "StaffAction",
     "StoredBook",
     "StoredGuide",
+    "StreakDay",
     "WinningsStanding",
     "load_book",
 ]

@@ -36,17 +36,11 @@ class DailyPosition(models.Model):
 
 class AttemptQuerySet(models.QuerySet["DailyAttempt"]):
     def finished(self) -> "AttemptQuerySet":
-        return self.filter(streak__gt=0)
+        return self.filter(**{f"moves__{DAILY_SIZE - 1}__isnull": False})
 
     def recent(self) -> "AttemptQuerySet":
         """Yesterday's and today's, in that order."""
         return self.filter(day__gte=timezone.localdate() - ONE_DAY).order_by("day")
-
-    def streak(self) -> int:
-        """Of one player's attempts. It stands while the next day's ten can still be finished."""
-        day = self.current().day
-        latest = self.finished().filter(day__gte=day - ONE_DAY).order_by("day").last()
-        return latest.streak if latest else 0
 
     def current(self) -> "DailyAttempt":
         """Of one player's attempts: yesterday's if unfinished, or else today's, saved or not."""
@@ -65,7 +59,6 @@ class DailyAttempt(models.Model):
     moves = models.JSONField(default=list)
     right = models.PositiveSmallIntegerField(default=0)
     lost = models.FloatField(default=0, help_text="In bets, against the best moves.")
-    streak = models.PositiveIntegerField(default=0, help_text="Days in a row. 0 until finished.")
 
     objects = AttemptQuerySet.as_manager()
 

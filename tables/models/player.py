@@ -74,7 +74,8 @@ class Player(AbstractUser):
 
     @property
     def is_listed(self) -> bool:
-        return self.is_active and self.on_leaderboards and not self.hidden_by_staff
+        is_shown = self.on_leaderboards and not self.hidden_by_staff
+        return is_shown and self.is_active and not self.is_guest
 
     @property
     def display_name(self) -> str:

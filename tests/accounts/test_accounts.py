@@ -82,7 +82,7 @@ def test_a_guest_keeps_their_history_and_that_session_stays_unranked(client):
     actions.cash_out(play_stacked(bob, "KD 9H QC 9S", "stand"))
     assert bob.rounds.count() == 2
     assert not bob.winnings.exists()
-    assert not bob.skills.exists()
+    assert not bob.winnings.exists()
     assert sit(bob).session.ranked
 
 

@@ -11,7 +11,7 @@ from pytest_django.asserts import assertContains
 from tables import migrations
 from tables.engine import Move
 from tables.management.auditing import mismatches
-from tables.models import Mistake, Player, Round, Session, Shoe, SkillStanding, WinningsStanding
+from tables.models import Mistake, Player, Round, Session, Shoe, WinningsStanding
 from tables.play.services import actions
 from tests.admin.helpers import listed, page_of
 from tests.helpers import PASSWORD, client_of, make_player, play_rounds, run_tasks, sit
@@ -33,7 +33,6 @@ def test_hiding_a_player_takes_them_off_the_boards_until_it_is_undone(staff, ali
     board = WinningsStanding.objects.board("classic", "all")
     staff.post(page_of(alice), {"hidden_by_staff": "on", "is_active": "on"})
     assert not board.exists()
-    assert not SkillStanding.objects.get().listed
     assert list(mismatches(lambda: None)) == []
     staff.post(page_of(alice), {"is_active": "on"})
     assert board.exists()
@@ -72,7 +71,7 @@ def test_deleting_a_player_takes_everything_of_theirs(staff, alice, played):
     assert alice not in listed(staff, "player")
     run_tasks()
     assert not Player.objects.filter(pk=alice.pk).exists()
-    for model in (Session, Shoe, Round, Mistake, WinningsStanding, SkillStanding):
+    for model in (Session, Shoe, Round, Mistake, WinningsStanding):
         assert not model.objects.exists()
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tables.engine import dollars
 from tables.management.auditing import mismatches
-from tables.models import Player, SkillStanding, WinningsStanding
+from tables.models import Player, Rating, WinningsStanding
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
 from tests.helpers import make_player, play_stacked, sit, words
@@ -23,17 +23,19 @@ def finish(player, result, table="vegas", **options):
 
 
 def lines(client, query="", board="winnings"):
-    board = client.get(f"/leaderboard/?{query}").context[board]
-    shown = [*board.lines, *filter(None, [board.own])]
-    return [(line.rank, line.name, line.standing.score) for line in shown]
+    context = client.get(f"/leaderboard/?{query}").context
+    boards = {own.format: page for own, page in context["ratings"]} | {
+        "winnings": context["winnings"]
+    }
+    return [(line.rank, line.name, line.standing.score) for line in boards[board].rows]
 
 
 def crowd(session, scores):
     players = Player.objects.bulk_create(Player(username=f"p{n}") for n in range(len(scores)))
     for player, score in zip(players, scores, strict=True):
-        row = {"player": player, "table": "vegas", "score": score, "listed": True}
-        WinningsStanding.objects.create(**row, period="all", session=session)
-        SkillStanding.objects.create(**row, rounds=100)
+        row = {"player": player, "score": score, "listed": True}
+        WinningsStanding.objects.create(**row, table="vegas", period="all", session=session)
+        Rating.objects.create(**row, format="hard", matches=5, last_match_at=timezone.now())
 
 
 def test_an_empty_board_invites_play(client):
@@ -114,14 +116,14 @@ def test_each_pager_stays_on_its_own_board(client, alice):
     crowd(sit(alice).session, range(30))
     page = client.get("/leaderboard/").text
     assert 'href="?page=2#winnings"' in page
-    assert 'href="?skill_page=2#skill"' in page
+    assert 'href="?hard_page=2#hard"' in page
 
 
 def test_ties_share_a_rank_across_pages(client, alice):
     crowd(sit(alice).session, [900] + [500] * 25 + [100])
     assert [rank for rank, *_ in lines(client)] == [1] + [2] * 24
     assert [rank for rank, *_ in lines(client, "page=2")] == [2, 27]
-    assert [rank for rank, *_ in lines(client, "skill_page=2", "skill")] == [2, 27]
+    assert [rank for rank, *_ in lines(client, "hard_page=3", "hard")] == [2] * 6 + [27]
 
 
 def test_the_viewers_own_rank_is_shown_from_far_down(as_alice, alice):
@@ -139,27 +141,29 @@ def test_a_player_can_opt_out_and_back_in(as_alice, alice):
     assert len(lines(as_alice, "table=classic")) == 1
 
 
-@pytest.mark.parametrize(
-    ("rounds", "idle_days", "to_go"), [(99, 0, "1 more"), (60, 0, "40 more"), (500, 31, "1 more")]
-)
-def test_a_player_sees_how_far_they_are_from_the_skill_board(
-    as_alice, alice, rounds, idle_days, to_go
-):
+@pytest.mark.parametrize(("matches", "idle_days", "to_go"), [(4, 0, 1), (1, 0, 4), (50, 31, 1)])
+def test_a_player_sees_how_far_they_are_from_a_place(as_alice, alice, matches, idle_days, to_go):
     last = timezone.now() - timedelta(days=idle_days)
-    alice.skills.create(table="vegas", rounds=rounds, last_round_at=last, listed=True)
-    assert lines(as_alice, board="skill") == []
-    assert f"Play {to_go} ranked round" in words(as_alice.get("/leaderboard/"))
+    alice.ratings.create(format="hard", matches=matches, last_match_at=last, listed=True)
+    assert lines(as_alice, board="hard") == []
+    assert f"You are rated 1000. Play {to_go} more match" in words(as_alice.get("/leaderboard/"))
+
+
+def test_only_tables_that_somebody_has_played_are_offered(client, alice):
+    finish(alice, 10, "classic")
+    offered = client.get("/leaderboard/").context["tables"]
+    assert [table.slug for table in offered] == ["vegas", "classic"]
 
 
 @pytest.mark.parametrize("page", ["0", "-1", "x", "1e9", "9" * 30, "²"])
 def test_an_absurd_page_number_gives_a_page(client, alice, page):
     finish(alice, 10)
-    assert len(lines(client, f"page={page}&skill_page={page}")) == 1
+    assert len(lines(client, f"page={page}&hard_page={page}")) == 1
 
 
 def test_the_boards_make_as_many_queries_with_100_rows_as_with_1(as_alice, alice):
     finish(alice, 10)
-    alice.skills.update(rounds=100)
+    alice.ratings.create(format="hard", matches=5, last_match_at=timezone.now(), listed=True)
     with CaptureQueriesContext(connection) as one:
         as_alice.get("/leaderboard/")
     few = len(one)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from django.utils import timezone
 
 from tables.engine import VEGAS, Move, Stakes, dollars
 from tables.play.services import actions
@@ -124,7 +125,7 @@ def test_a_players_pages_are_accessible_with_a_long_name(open_page, viewport):
     player = make_player("W" * 30)
     sit(player)
     actions.cash_out(play_stacked(player, "KS TD 6H 7C", "stand"))
-    player.skills.update(rounds=100)
+    player.ratings.create(format="hard", matches=5, last_match_at=timezone.now(), listed=True)
     page = open_page(player, viewport=viewport)
     for address in (
         "/table/",

@@ -1,7 +1,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from datetime import timedelta
 from io import StringIO
 
 import pytest
@@ -12,7 +11,7 @@ from django.db.models import F
 from tables.accounts.services import create_guest, save_preferences
 from tables.engine import HOME1, Move, Stakes, Table, dollars
 from tables.management.auditing import mismatches
-from tables.models import CUSTOM, Player, Round, Session, Shoe, SkillStanding, WinningsStanding
+from tables.models import CUSTOM, Player, Round, Session, Shoe, WinningsStanding
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
 from tests.helpers import make_player, play_rounds, sit
@@ -107,7 +106,6 @@ FIGURES = {
     Round: "shoe_position bet net bankroll_after skill graded errors",
     Shoe: "decks position swept",
     WinningsStanding: "score",
-    SkillStanding: "rounds graded errors skill score",
 }
 
 
@@ -144,9 +142,6 @@ def test_every_stored_figure_is_checked(finished, model):
         (Session, {"rules": HOME1.rules.to_dict()}, "not those of the book"),
         (WinningsStanding, {"listed": False}, "listed is False"),
         (WinningsStanding, {"period": "1999-01"}, "no finished ranked session earns it"),
-        (SkillStanding, {"listed": False}, "listed is False"),
-        (SkillStanding, {"table": "vegas"}, "no settled ranked round earns it"),
-        (SkillStanding, {"last_round_at": F("last_round_at") + timedelta(1)}, "last_round_at is"),
     ],
 )
 def test_tampering_is_named(finished, model, change, complaint):
@@ -155,10 +150,9 @@ def test_tampering_is_named(finished, model, change, complaint):
     assert any(line.startswith(f"{altered.get()}: ") and complaint in line for line in found())
 
 
-@pytest.mark.parametrize("model", [WinningsStanding, SkillStanding])
-def test_a_missing_standing_is_named(finished, model):
-    row = model.objects.order_by("pk").first()
-    model.objects.filter(pk=row.pk).delete()
+def test_a_missing_standing_is_named(finished):
+    row = WinningsStanding.objects.order_by("pk").first()
+    WinningsStanding.objects.filter(pk=row.pk).delete()
     (line,) = found()
     assert line.startswith(f"{row}: missing")
 

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from tables.engine import dollars
 from tables.management.auditing import mismatches
 from tables.management.bots import all_bots
-from tables.models import Match, Player, Round, Session, SkillStanding, WinningsStanding
+from tables.models import Match, Player, Round, Session, WinningsStanding
 from tables.play.services import actions
 from tests.helpers import make_player, play_rounds, sit
 
@@ -31,7 +31,7 @@ def test_clearly_named_bots_that_cannot_log_in_reach_the_boards(capsys):
     names = {"bot-book-1", "bot-best-1", "bot-dealer-1", "bot-random-1"}
     assert {row.player.username for row in board} == names
     assert not any(row.player.has_usable_password() for row in board)
-    assert [row.rounds for row in SkillStanding.objects.all()] == [3] * 4
+    assert [row.session.rounds_played for row in board] == [3] * 4
     entries = Match.objects.today().get().entries.all()
     assert {entry.name: entry.session.rounds_played for entry in entries} == dict.fromkeys(
         names, 20

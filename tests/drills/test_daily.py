@@ -57,7 +57,7 @@ def test_the_question_shows_the_count_and_the_unseen_ranks(as_alice):
 def test_best_play_loses_nothing_and_there_is_no_second_attempt(as_alice, alice):
     take(as_alice, "daily", best, times=10)
     attempt = results(as_alice).context["attempt"]
-    assert (attempt.lost, attempt.right, attempt.streak) == (0, 10, 1)
+    assert (attempt.lost, attempt.right, streak(as_alice)) == (0, 10, 1)
     assert not alice.drills.get().is_open
 
 
@@ -95,7 +95,7 @@ def test_the_grid_to_copy_tells_only_which_moves_were_best(as_alice, clock):
 
 
 def test_a_streak_grows_by_the_day_and_ends_when_one_is_missed(as_alice, alice, clock):
-    DailyAttempt.objects.create(player=alice, day=clock.now.date(), moves=["hit"] * 10, streak=4)
+    alice.streak_days.create(day=clock.now.date(), streak=4)
     clock.wait(days=1)
     assert streak(as_alice) == 4
     take(as_alice, "daily", best, times=10)
@@ -111,12 +111,13 @@ def test_an_attempt_that_runs_past_midnight_is_finished_and_counts(as_alice, ali
     clock.wait(hours=12)
     reply(as_alice, drill, **best(drill))
     assert f'href="/train/daily/{day}/"' in take(as_alice, "daily", best, times=5).text
-    assert list(alice.attempts.values_list("day", "right", "streak")) == [(day, 10, 1)]
+    assert list(alice.attempts.values_list("day", "right")) == [(day, 10)]
+    assert list(alice.streak_days.values_list("day", "streak")) == [(day, 1)]
     assert ask(as_alice, "daily").options == {"day": str(clock.now.date()), "number": 1}
 
 
 def test_a_streak_stands_while_yesterdays_ten_can_still_be_finished(as_alice, alice, clock):
-    DailyAttempt.objects.create(player=alice, day=clock.now.date(), moves=["hit"] * 10, streak=4)
+    alice.streak_days.create(day=clock.now.date(), streak=4)
     clock.wait(days=1)
     take(as_alice, "daily", best)
     clock.wait(days=1)

@@ -15,11 +15,12 @@ def win(player, bet, table="vegas", **options):
 def test_the_boards_link_to_a_page_of_places_that_opens_in_any_case(client, alice):
     win(make_player("Bob"), 50)
     win(alice, 20)
-    alice.skills.update(rounds=100)
+    alice.ratings.create(format="hard", score=1640, listed=True)
     assert 'href="/players/Alice/"' in client.get("/leaderboard/").text
     text = words(client.get("/players/aLICE/"))
     assert "Alice 1 ranked round played" in text
-    assert "Vegas Skill, provisional 1 0.00 Winnings 2 +$20 This month 2 +$20" in text
+    assert "Vegas Best session 2 +$20 This month 2 +$20" in text
+    assert "Strategy 1640 Steady Provisional" in text
     assert "Skill over time" in text
 
 

@@ -49,10 +49,11 @@ def test_a_mistake_is_due_once_its_shoe_has_retired(as_alice, alice):
 
 def test_the_daily_ten_shows_its_progress_and_the_streak(as_alice, alice):
     today = timezone.localdate()
-    alice.attempts.create(day=today - today.resolution, moves=["hit"] * 10, streak=4)
+    alice.streak_days.create(day=today - today.resolution, streak=4)
     attempt = alice.attempts.create(day=today, moves=["hit"] * 3)
     assert "The daily ten 4 days in a row 3 of 10 answered" in words(as_alice.get("/"))
-    alice.attempts.filter(day=today).update(moves=["hit"] * 10, right=8, streak=5)
+    alice.attempts.filter(day=today).update(moves=["hit"] * 10, right=8)
+    alice.streak_days.create(day=today, streak=5)
     assert "5 days in a row 8 of 10 right" in words(as_alice.get("/"))
     assert prompts(as_alice)["The daily ten"].url == attempt.get_absolute_url()
 

@@ -2,7 +2,10 @@
 
 from django.utils import timezone
 
+from tables.coach import build_book
+from tables.coach.house import hard_cells
 from tables.engine import Move, dollars
+from tables.engine.match_deals import MatchFormat
 from tables.matches.services import entries, making, playing, running
 from tables.models import Entry, Player
 from tests.helpers import HTMX, by_the_book, run_tasks
@@ -69,3 +72,10 @@ def press(client, match, action, **fields):
 
 def records_of(entry):
     return list(entry.session.rounds.order_by("number").values_list("record", flat=True))
+
+
+def rated_match(format=MatchFormat.HARD):
+    """A quick match that nobody has joined yet."""
+    plan = making.MatchPlan("Quick match", timezone.now(), rounds=10)
+    cells = hard_cells(build_book(plan.table.rules))
+    return making.make_match(plan, is_quick=True, format=format, hard_cells=cells)

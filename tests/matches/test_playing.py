@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tables.engine import VEGAS, Stakes, Table, dollars
 from tables.matches.services import entries, playing, running
-from tables.models import Mistake, Round, SkillStanding, WinningsStanding
+from tables.models import Mistake, Rating, Round, WinningsStanding
 from tables.web import doorbell, downtime
 from tests.helpers import HTMX, at_once, client_of, run_tasks, stack_shoe
 from tests.matches.helpers import (
@@ -33,7 +33,7 @@ def test_the_same_moves_get_the_same_cards_and_every_round_starts_alike(match):
     assert openings(ann) == openings(cy)
     assert len({tuple(cards) for cards in openings(ann)}) == match.rounds
     assert match.results.get(house="The book").chips == ann.session.net
-    assert SkillStanding.objects.count() == WinningsStanding.objects.count() == 0
+    assert Rating.objects.count() == WinningsStanding.objects.count() == 0
 
 
 def test_the_first_deal_that_succeeds_fixes_the_client_seed(match):

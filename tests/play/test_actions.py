@@ -89,7 +89,7 @@ def test_of_two_clicks_from_one_view_of_the_table_the_second_writes_nothing(alic
 def test_practice_guest_and_custom_rounds_reach_no_board(alice, table, practice, is_guest):
     alice.is_guest = is_guest
     actions.cash_out(play_rounds(sit(alice, table, practice=practice), 1))
-    assert (alice.skills.count(), alice.winnings.count()) == (0, 0)
+    assert alice.winnings.count() == 0
 
 
 def test_a_click_under_way_while_its_account_is_deleted_writes_nothing(alice, monkeypatch):

@@ -34,7 +34,7 @@ def test_copies_of_a_move_apply_once(alice):
     play_stacked(alice, "6S TD 5H 7C 9S")
     assert len(race(lambda seat: actions.make_move(seat, Move.DOUBLE), lambda: seat_of(alice))) == 1
     session = Session.objects.get()
-    assert (session.bankroll, session.wins, alice.skills.get().rounds) == (dollars(1020), 1, 1)
+    assert (session.bankroll, session.wins, session.rounds_played) == (dollars(1020), 1, 1)
 
 
 def test_copies_of_a_deal_take_one_bet(alice):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tables.accounts.services import delete_account
 from tables.engine import Rules
-from tables.models import LiveTable, Match, Player, SavedRules, SkillStanding
+from tables.models import LiveTable, Match, Player, SavedRules
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
 from tables.rules import services
@@ -37,7 +37,6 @@ def test_the_lobby_offers_them_and_the_session_is_unranked(alice, as_alice, save
     session = play_stacked(alice, "KS TD QH 7C", "stand").session
     assert session.to_table() == saved.to_table()
     assert (session.starting_bankroll, session.min_bet, session.ranked) == (200_000, 1000, False)
-    assert not SkillStanding.objects.exists()
 
 
 def test_history_keeps_the_name_and_rules_through_an_edit_and_a_deletion(alice, as_alice, saved):

@@ -33,6 +33,7 @@ def sign_up(name: str, password: str, guest: Player | None = None) -> Player:
             # In full, it would undo a ban, or bring back a guest who has just been deleted.
             changed = ["username", "folded_name", "is_guest", "password", *_NICKNAME]
             player.save(update_fields=changed if guest else None)
+            relist(player)
     except IntegrityError:
         raise NameTaken from None
     return player

@@ -7,12 +7,12 @@ from random import Random
 from django.db import IntegrityError, transaction
 from django.db.models import F
 
+from tables.boards.services import extend_streak
 from tables.coach import Decision
 from tables.drills.question_makers import daily_questions
 from tables.drills.questions import value_lost
 from tables.engine import VEGAS
 from tables.models import DailyAttempt, DailyPosition, Drill, load_book
-from tables.models.daily import ONE_DAY
 from tables.strategy.books import store_book
 
 DAILY_TABLE = VEGAS
@@ -46,14 +46,12 @@ def day_of(drill: Drill) -> date:
 def score(drill: Drill, decision: Decision, right: bool) -> None:
     """The answer belongs to the day of its question, even after midnight."""
     day = day_of(drill)
-    attempts = drill.player.attempts
-    attempt, _ = attempts.get_or_create(day=day)
+    attempt, _ = drill.player.attempts.get_or_create(day=day)
     attempt.moves.append(decision.move.value)
     attempt.right += right
     attempt.lost += value_lost(decision)
     if attempt.is_finished:
-        day_before = attempts.filter(day=day - ONE_DAY).first()
-        attempt.streak = 1 + (day_before.streak if day_before else 0)
+        extend_streak(drill.player, day)
     attempt.save()
     DailyPosition.objects.filter(day=day, number=drill.options["number"]).update(
         answered=F("answered") + 1, right=F("right") + int(right)

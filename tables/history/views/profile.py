@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from tables.boards.display import public_url
+from tables.boards.display import public_url, rating_cards
 from tables.history.display.career import errors_of, skill_trend, totals_of
 from tables.history.display.errors import costliest_errors
 from tables.models import CUSTOM, TABLE_NAMES
@@ -15,7 +15,10 @@ _BEST_SESSIONS = 10
 @player_required
 def profile(request: PlayerRequest) -> HttpResponse:
     player = request.user
-    heading = {"public_url": public_url(player.username) if player.is_listed else ""}
+    heading = {
+        "public_url": public_url(player.username) if player.is_listed else "",
+        "ratings": rating_cards(player),
+    }
     if not (totals := totals_of(player)):
         return render(request, "history/profile.html", heading)
     sessions = player.sessions.played()

@@ -11,6 +11,7 @@ from tables.live.services.seating import own_table
 from tables.matches.services.running import advance
 from tables.models import Entry, Match, Mistake, Player, Session
 from tables.models.daily import DAILY_SIZE
+from tables.models.streak import streak_of
 
 
 class Prompt(NamedTuple):
@@ -85,7 +86,7 @@ def _daily_ten(player: Player) -> Iterator[Prompt]:
         detail, label = f"{len(attempt.moves)} of {DAILY_SIZE} answered.", "Finish"
     else:
         detail, label = "One try, new each day.", "Start"
-    streak, done = player.attempts.streak(), attempt.is_finished
+    streak, done = streak_of(player), attempt.is_finished
     yield Prompt("calendar", "The daily ten", detail, label, url, streak=streak, done=done)
 
 

@@ -10,7 +10,7 @@ from tables.models import LiveTable, Match, Player, Session
 from .live import LiveSessionAudit, LiveTableAudit
 from .matches import check_match
 from .sessions import SessionAudit
-from .standings import check_skill, check_winnings
+from .standings import check_ratings, check_winnings
 
 
 def mismatches(on_round: Callable[[], object]) -> Iterator[str]:
@@ -34,12 +34,12 @@ def _of_players(on_round: Callable[[], object]) -> Iterator[str]:
             player = Player.objects.filter(pk__gt=last, is_deleted=False).order_by("pk").first()
             if player is None:
                 return
-            sessions = player.sessions.select_related("book").defer("book__record")
+            sessions = player.sessions.select_related("book")
             for session in sessions.order_by("pk").iterator(100):
                 audit = LiveSessionAudit if session.kind == Session.Kind.LIVE else SessionAudit
                 yield from audit(session, on_round).run()
             yield from check_winnings(player)
-            yield from check_skill(player)
+            yield from check_ratings(player)
         last = player.pk
 
 

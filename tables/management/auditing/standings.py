@@ -1,9 +1,11 @@
-"""Working out a player's leaderboard rows afresh."""
+"""Working out a player's winnings and ratings afresh."""
 
 from collections.abc import Iterator
 
-from tables.models import Player, Session, SkillStanding
-from tables.models.standings import ALL_TIME, SKILL_WINDOW, month_of
+from tables.boards.services import points_of
+from tables.models import Player, Rating, Session
+from tables.models.rating import RATING_NAMES
+from tables.models.standings import ALL_TIME, month_of
 
 from .comparing import differences, fields_of
 
@@ -26,20 +28,21 @@ def check_winnings(player: Player) -> Iterator[str]:
         yield f"Winnings of player {player.pk} at {table}, {period}: missing, though {due} counts."
 
 
-def check_skill(player: Player) -> Iterator[str]:
-    stored = {row.table: row for row in player.skills.all()}
-    counted = player.rounds.filter(ranked=True, settled_at__isnull=False)
-    played = counted.values_list("table", flat=True).distinct()
-    for table in sorted({*stored, *played}):
-        latest = counted.filter(table=table).defer("record", "decisions").order_by("-pk")
-        window = list(latest[:SKILL_WINDOW])
-        due = SkillStanding(player=player, table=table, listed=player.is_listed)
-        for round in window:
-            due.count(round)
-        if table not in stored:
-            yield f"{due}: missing, though {window[0]} counts."
-        elif not window:
-            yield f"{due}: no settled ranked round earns it."
-        else:
-            sums = fields_of(due, "rounds", "graded", "errors", "skill", "score", "listed")
-            yield from differences(stored[table], **sums, last_round_at=window[0].settled_at)
+def check_ratings(player: Player) -> Iterator[str]:
+    for rating in player.ratings.order_by("pk"):
+        due = Rating(format=rating.format, score=rating.start)
+        latest = None
+        for change in rating.changes.select_related("result__match").order_by("number"):
+            before, latest = due.score, change.result
+            points = points_of(latest) if latest else change.points
+            due.count(points)
+            moved = {"number": due.matches, "before": before, "after": due.score}
+            yield from differences(change, points=points, **moved)
+        totals = fields_of(due, "score", "best", "matches")
+        yield from differences(rating, **totals, listed=player.is_listed)
+        if latest:
+            yield from differences(rating, last_match_at=latest.finished_at)
+    unrated = player.results.filter(rating_change=None, match__format__in=RATING_NAMES)
+    for result in unrated.select_related("match").order_by("pk"):
+        if points_of(result):
+            yield f"{result}: it is rated, but has moved no rating."

@@ -11,7 +11,6 @@ from tables.accounts.services import NameTaken, delete_account
 from tables.engine import TABLES, IllegalMove, Table
 from tables.management.bots import STYLES, Bot, all_bots
 from tables.matches.services.making import todays_match
-from tables.models.standings import SKILL_MIN_ROUNDS
 from tables.play.services.seats import AlreadySeated, Stale
 
 MOST = {"each": 100, "rounds": 100_000}
@@ -30,8 +29,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--rounds",
             type=int,
-            default=SKILL_MIN_ROUNDS,
-            help="rounds for each bot at each table (%(default)s, enough for the skill board)",
+            default=100,
+            help="rounds for each bot at each table (%(default)s)",
         )
         parser.add_argument(
             "--table",

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import F, Q, Sum
 from django.utils import timezone
 
+from tables.boards.services import leave_ratings_behind, post_result
 from tables.coach.house import round_score
 from tables.engine.match_deals import MatchFormat
 from tables.models import Entry, Match, Player, Result, Session
@@ -24,8 +25,8 @@ def store_result(entry: Entry) -> None:
         return
     house.play_for_the_house(entry.match)  # unless its task has, as it nearly always will have
     time = Sum(F("settled_at") - F("dealt_at"), default=timedelta(0))
-    Result.objects.create(
-        match_id=entry.match_id,
+    result = Result.objects.create(
+        match=entry.match,
         entry_id=entry.pk,
         player_id=session.player_id,
         name=entry.name,
@@ -38,6 +39,7 @@ def store_result(entry: Entry) -> None:
         finished_at=session.ended_at or timezone.now(),
     )
     news.announce_entrant(entry.match)
+    post_result(result)
 
 
 def score_of(match: Match, session: Session) -> float | None:
@@ -102,6 +104,7 @@ def move_entries(guest: Player, player: Player) -> None:
         news.announce(entry.match)
     Result.objects.filter(entry__in=second).update(player=None)
     second.update(removed=True)
+    leave_ratings_behind(guest)
     guest.results.update(player=player)
     guest.entries.update(player=player)
 

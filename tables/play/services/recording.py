@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from tables.boards.services import post_skill
 from tables.coach import advise
 from tables.engine import IllegalMove, Move, PlayerSeat
 from tables.models import Round, Session, Shoe, load_book
@@ -57,8 +56,6 @@ def saving_round(row: Round, game: PlayerSeat) -> Iterator[None]:
         row.save(update_fields=round_fields if row.pk else None)
         if row.errors and not session.holds_grades:
             record_mistakes(row)
-        if row.is_settled and row.ranked:
-            post_skill(session.player, row)
         yield
 
 

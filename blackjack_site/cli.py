@@ -1,13 +1,16 @@
 """The `blackjack` command, which is also manage.py."""
 
 import os
+import re
 import sys
+import textwrap
 import traceback
 from pathlib import Path
 from typing import NoReturn
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import DatabaseError, connection
 
 from blackjack_site.config import read_config
@@ -19,11 +22,27 @@ def main() -> None:
     try:
         # Django would hide a bad setting, and fail later on something else.
         read_config(os.environ)
-        execute_from_command_line()
+        if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+            print(_help())
+        else:
+            execute_from_command_line()
     except ImproperlyConfigured as error:
         _stop(str(error))
     except DatabaseError as error:
         _stop(_database_trouble(error))
+
+
+def _help() -> str:
+    """Django would list every library's commands too, and say nothing of any."""
+    django.setup()
+    lines = ["Commands. `help COMMAND` says more about one.", ""]
+    for name in sorted(name for name, app in get_commands().items() if app == "tables"):
+        summary = re.split(r"\. |, such as", load_command_class("tables", name).help)[0]
+        start = f"  {name:<16} "
+        lines += textwrap.wrap(
+            f"{summary.rstrip('.')}.", 80, initial_indent=start, subsequent_indent=" " * len(start)
+        )
+    return "\n".join([*lines, "", "Django's own, such as check and dumpdata, work too."])
 
 
 def _database_trouble(error: DatabaseError) -> str:

@@ -21,6 +21,7 @@ _SUIT = re.compile(r"([♠♥♦♣♤♡♢♧])|\bof (spades|hearts|diamonds|c
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧shdc", SUITS * 3)
 # A hyphen joins two cards in "A-7", but "-7" is no card.
 _SEPARATOR = re.compile(r"[\s,;/+&]|\band\b|(?<=\w)[-–]|[-–](?=\s)")
+_FULL_STOP = re.compile(r"(?<=[^\s.!?])[.!?]{1,3}(?=\s|$)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufe0e\ufe0f\ufeff"))
 _TOO_MANY = "That is more cards than any shoe holds."
 
@@ -37,7 +38,8 @@ def parse_faces(text: str, *, first_suit: int = 0) -> list[Card]:
     """The same cards, to be drawn. Those that were typed without a suit get each one in turn."""
     if len(text) > MAX_LENGTH:
         raise Malformed(_TOO_MANY)
-    plain = as_list(unicodedata.normalize("NFKC", text).translate(_INVISIBLE)).lower()
+    tidy = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    plain = as_list(_FULL_STOP.sub("", tidy)).lower()
     words = _SEPARATOR.split(_SUIT.sub(" ", plain))
     cards = [card for word in words if word for card in _parse_word(word)]
     if len(cards) > MAX_CARDS:

@@ -16,7 +16,7 @@ _COUNTS = {word: count for count, word in enumerate(_NUMBERS.split(), start=1)}
 _NAME = RANK_NAMES.replace(" ", "|")
 _RANK = rf"(?:{_NAME}|10|[2-9atjqk])"
 _PLURAL = rf"(?P<rank>{_RANK})(?P<ending>['’]s|e?s)\b"
-_PAIR = re.compile(rf"\b(?:a\s+)?pair\s+of\s+{_PLURAL}", re.I)
+_PAIR = re.compile(rf"\b(?:a\s+)?pair\s+(?:of\s+)?{_PLURAL}", re.I)
 _COUNTED = re.compile(rf"(?<![:\w])(?P<count>{'|'.join(_COUNTS)}|[0-9]{{1,3}})\s+{_PLURAL}", re.I)
 _UNCOUNTED = re.compile(rf"\b(?:(?:{_NAME})e?s|{_RANK}['’]s)\b", re.I)
 _JOINT = r"(?:\band\b|[&,;+/])"

@@ -16,6 +16,7 @@ MAX_HANDS = 4
 MAX_SEATS = 5
 CONTINUOUS = "0"  # as reshuffle_at: a new shoe after every round
 _USUAL_SHARES = ("1/2", "3/5", "2/3", "3/4", "4/5", "5/6", "7/8")
+_NUMBER = r"[0-9]{1,9}|[0-9]{0,3}\.[0-9]{1,6}"
 _DOUBLING_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11)}  # hard ones
 _SPLITTING = {"max_hands": range(2, MAX_HANDS + 1)}
 
@@ -149,11 +150,7 @@ class Rules:
             declared.check(name, getattr(self, name))
         for conflict in conflicts_in(vars(self)).values():
             raise Malformed(conflict)
-        if self.reshuffle_at not in OPTIONS["reshuffle_at"].choices and not (
-            re.fullmatch(r"[0-9]{1,3}/[1-9][0-9]{0,2}|0\.[0-9]{1,6}", self.reshuffle_at)
-            and Fraction(1, 2) <= Fraction(self.reshuffle_at) <= Fraction(7, 8)
-        ):
-            raise Malformed('reshuffle_at must be a share from 1/2 to 7/8, or "0" for every round.')
+        object.__setattr__(self, "reshuffle_at", read_share(self.reshuffle_at))
 
     def with_changes(self, changes: Mapping[str, Any]) -> "Rules":
         for name in changes:
@@ -260,6 +257,24 @@ class Rules:
             case Move.SURRENDER if upcard == 1 and self.no_surrender_against_ace:
                 return "This table has no surrender against an ace."
         return None
+
+
+def read_share(text: str) -> str:
+    """A cut card as it is stored, from the likes of "3/4", "0.75", "75%" or "4.5/6"."""
+    if text == CONTINUOUS or text in _USUAL_SHARES:
+        return text
+    found = re.fullmatch(rf"\s*({_NUMBER})\s*(?:(%)|/\s*({_NUMBER}))?\s*", text.replace(",", "."))
+    whole = Fraction(100 if found[2] else found[3] or 1) if found else 0
+    share = Fraction(found[1]) / whole if found and whole else Fraction(0)
+    if not Fraction(1, 2) <= share <= Fraction(7, 8):
+        raise Malformed(
+            'reshuffle_at must be the share that is dealt, from 1/2 to 7/8, such as "75%" or '
+            '"4.5/6", or "0" for every round.'
+        )
+    if re.fullmatch(r"[0-9]+/[0-9]+|0\.[0-9]+", text):
+        return text  # Stored rules are known by their exact text.
+    is_decimal = str(share) not in _USUAL_SHARES and (share * 10**6).denominator == 1
+    return str(float(share)) if is_decimal else str(share)
 
 
 def conflicts_in(chosen: Mapping[str, Any]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The one form for rules and stakes. picker/rules_form.html draws it."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from django import forms
@@ -16,7 +17,7 @@ from tables.engine import (
     parse_money,
 )
 from tables.engine.options import Option
-from tables.engine.rules import OPTIONS, conflicts_in, only_what_applies
+from tables.engine.rules import OPTIONS, conflicts_in, only_what_applies, read_share
 from tables.engine.table import faults_in_stakes
 from tables.models import CUSTOM, TABLE_NAMES
 
@@ -33,10 +34,25 @@ class MoneyField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
+class ShareField(forms.ChoiceField):
+    """The cut card. The list has the usual ones, and a link may bring any other."""
+
+    def to_python(self, value: Any) -> str:
+        try:
+            return read_share(text) if (text := str(super().to_python(value))) else ""
+        except BlackjackError:
+            raise forms.ValidationError("Choose a share from 1/2 to 7/8 of the cards.") from None
+
+    def valid_value(self, value: str) -> bool:
+        return True
+
+
 def _field_for(name: str, option: Option) -> forms.Field:
     shown: dict[str, Any] = {"label": option.label, "help_text": option.hint}
     if option.is_switch:
         return forms.BooleanField(required=False, **shown)
+    if option.any_value:
+        return ShareField(choices=option.choices, **shown)
     return forms.TypedChoiceField(coerce=option.read, choices=option.choices, **shown)
 
 
@@ -111,6 +127,12 @@ class CustomTableForm(RulesForm):
 
     def clean(self) -> None:
         super().clean()
+        if share := self.cleaned_data.get("reshuffle_at"):  # so that the list shows it as chosen
+            self.data["reshuffle_at"] = share
+            listed = {share: f"{share} of the cards", **OPTIONS["reshuffle_at"].choices}
+            self.fields["reshuffle_at"].widget.choices = sorted(
+                listed.items(), key=lambda it: Fraction(it[0])
+            )
         amounts = {name: it for name, it in self.cleaned_data.items() if name in vars(Stakes())}
         for name, fault in faults_in_stakes(amounts):
             self.add_error(name, fault)

@@ -1,5 +1,6 @@
 """The cards that the calculator is asked about."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,7 +18,9 @@ class CardsField(forms.CharField):
     """Cards as people type them, cleaned to a list."""
 
     def __init__(self, *, example: str, first_suit: int = 0, **kwargs: Any) -> None:
-        plain = dict.fromkeys(["autocomplete", "autocorrect"], "off") | {"spellcheck": "false"}
+        plain = dict.fromkeys(["autocapitalize", "autocomplete", "autocorrect"], "off") | {
+            "spellcheck": "false"
+        }
         super().__init__(widget=forms.TextInput({"placeholder": example, **plain}), **kwargs)
         self.first_suit = first_suit
 
@@ -28,6 +31,13 @@ class CardsField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
+class UpcardField(CardsField):
+    """It holds one card, so "a 10" is no ace and a 10."""
+
+    def to_python(self, value: Any) -> str:
+        return re.sub(r"^a\s+(?=\w+\W*$|\w+\s+of\b)", "", super().to_python(value) or "")
+
+
 class PositionForm(forms.Form):
     """Cleans to `unseen` and, if a hand is given, to `position`, which is not bust."""
 
@@ -36,7 +46,7 @@ class PositionForm(forms.Form):
         example="Such as 10 6",
         error_messages={"required": "Name your cards, such as 10 6."},
     )
-    upcard = CardsField(
+    upcard = UpcardField(
         label="Dealer’s card",
         example="Such as K",
         first_suit=3,

@@ -96,3 +96,19 @@ def test_custom_stakes_go_from_a_dollar_to_a_million():
 def test_invalid_stakes_name_the_cause(stakes, cause):
     with pytest.raises(Malformed, match=cause):
         Stakes(**stakes)
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        *((typed, "3/4") for typed in ("75%", " 75 % ", "4.5/6", "4,5 / 6", ".75")),
+        *((same, same) for same in ("0.75", "6/8")),
+        ("87.5%", "7/8"),
+        ("65%", "0.65"),
+        ("3.5/6", "7/12"),
+    ],
+)
+def test_a_cut_card_is_read_as_people_write_it(typed, stored):
+    assert (
+        Rules(reshuffle_at=typed).reshuffle_at == Rules(reshuffle_at=stored).reshuffle_at == stored
+    )

@@ -3,6 +3,7 @@ import re
 import socket
 import stat
 
+from blackjack_site.config import BASE_DIR
 from tests.hosting.processes import announced_port, free_port, get
 
 
@@ -52,4 +53,11 @@ def test_the_public_url_alone_passes_the_deployment_checks(sqlite_install):
 
 def test_a_command_that_stores_nothing_makes_no_data_folder(sqlite_install):
     sqlite_install.run("chart", "classic")
+    assert not sqlite_install.data.exists()
+
+
+def test_help_lists_the_sites_own_commands(sqlite_install):
+    listed = re.findall(r"^  (\w+) +[A-Z]", sqlite_install.run("help"), re.M)
+    folder = BASE_DIR / "tables/management/commands"
+    assert listed == sorted(path.stem for path in folder.glob("[a-z]*.py"))
     assert not sqlite_install.data.exists()

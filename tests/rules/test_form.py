@@ -29,6 +29,13 @@ def test_a_named_table_comes_through_the_form_unchanged(table):
     assert (form.table.rules, form.table.stakes) == (table.rules, table.stakes)
 
 
+@pytest.mark.parametrize(("typed", "chosen"), [("4.5/6", "3/4"), ("70%", "0.7")])
+def test_a_link_may_give_any_cut_card(client, typed, chosen):
+    page = client.get("/rules/", filled(reshuffle_at=typed))
+    assert f'<option value="{chosen}" selected>{chosen} of the cards' in page.text
+    assert "from 1/2 to 7/8" in client.get("/rules/", filled(reshuffle_at="25%")).text
+
+
 def test_every_conflict_is_reported_at_once(as_alice):
     wrong = {"no_hole_card": True, "decks": 9, "min_bet": 600, "bankroll": 20, "name": "x" * 41}
     text = words(as_alice.post("/sit/", filled(based_on="", **wrong)))

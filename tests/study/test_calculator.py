@@ -202,3 +202,17 @@ def test_a_deviation_is_explained_by_its_index(client):
 
 def test_a_charlie_is_told_that_it_needs_no_move(client):
     assert "5 cards is a Charlie" in words(ask(client, "2 2 3 3 4", charlie=5))
+
+
+@pytest.mark.parametrize(
+    ("hand", "upcard", "read"),
+    [
+        ("K 6.", "a 10", "a 6 and a 10 against a 10"),
+        ("pair 8s", "a 6", "two 8s against a 6"),
+        ("a king and a 6.", "a 7 of hearts.", "a 6 and a 10 against a 7"),
+        ("a 7", "a", "an ace and a 7 against an ace"),
+        ("9 7", "a king?", "a 7 and a 9 against a 10"),
+    ],
+)
+def test_cards_are_read_as_people_say_them(client, hand, upcard, read):
+    assert f"You hold {read}." in client.get("/odds/", {"hand": hand, "upcard": upcard}).text

@@ -8,8 +8,8 @@ from tables.management.retiring import retire_live_shoes
 
 class Command(BaseCommand):
     help = (
-        "After pg_restore, and before the site starts: replace the cards that players may have "
-        "seen since the backup was made. restore does this by itself."
+        "Replace the cards that players may have seen since a backup was made. Run it after "
+        "pg_restore, before the site starts. restore does this by itself."
     )
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import call_command
 
 from blackjack_site import settings as real_settings
-from tables.engine.verifying import verify
+from tables.engine.verifying import EXPORT_FORMAT, verify
 from tables.live.services.advancing import look
 from tables.matches.services.playing import seat_in
 from tables.models import TABLE_NAMES, CasinoPractice, Drill, LiveTable, Match, Player
@@ -43,6 +43,7 @@ def migrated(tmp_path_factory):
 def frozen_export(release, player):
     frozen = json.loads((release / f"{player.username}.json").read_text("utf-8"))
     del frozen["exported_at"]
+    frozen["format"] = EXPORT_FORMAT
     for round in frozen["rounds"]:
         if round.get("shift"):  # It is worked out again, to the last bits of this processor.
             round["shift"] = pytest.approx(round["shift"], abs=1e-9)

@@ -116,7 +116,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {
     "default": {
         "BACKEND": "django_tasks_db.DatabaseBackend",
-        "QUEUES": ["default", "mail", "charts", "simulations"],
+        "QUEUES": ["default", "bulk", "mail", "charts", "simulations"],
     }
 }
 

@@ -12,4 +12,3 @@ class TablesConfig(AppConfig):
         # The coach's matrices are small, and on a busy machine NumPy's threads wait for each other.
         threadpool_limits(1)
         connection_created.connect(sqlite.look_after)
-        import tables.models.site_key  # noqa: F401

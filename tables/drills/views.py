@@ -16,6 +16,7 @@ from tables.engine import BlackjackError
 from tables.models import Drill, Mistake
 from tables.models.streak import streak_of
 from tables.play.services.seats import Stale
+from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.responses import go_to, refuse
 
@@ -71,7 +72,7 @@ def daily_result(request: PlayerRequest, day: str) -> HttpResponse:
     context = {
         "attempt": attempt,
         "lines": DailyDrill().results(attempt),
-        "link": request.build_absolute_uri(reverse("drill-daily")),
+        "link": link_for_others(request, reverse("drill-daily")),
         "streak": streak_of(request.user),
         "more_today": not attempts.current().is_finished,
         "others": attempts.finished().exclude(pk=attempt.pk).order_by("-day"),

@@ -1,9 +1,8 @@
 """What is stored: fields, constraints and queries. Services do the writing."""
 
 from .allowance import Allowance
-from .book import StoredBook, load_book
+from .book import Calculation, StoredBook, load_book
 from .casino import CasinoPractice
-from .count_guide import StoredGuide
 from .daily import DailyAttempt, DailyPosition
 from .drill import Drill
 from .live import LiveRound, LiveSeat, LiveTable, LostSeat
@@ -18,6 +17,7 @@ from .round import Round
 from .saved_rules import SavedRules
 from .session import CUSTOM, TABLE_NAMES, Session
 from .shoe import Shoe
+from .site_key import SiteKey
 from .staff_action import StaffAction
 from .standings import WinningsStanding
 from .streak import StreakDay
@@ -26,6 +26,7 @@ __all__ = [
     "CUSTOM",
     "TABLE_NAMES",
     "Allowance",
+    "Calculation",
     "CasinoPractice",
     "DailyAttempt",
     "DailyPosition",
@@ -48,9 +49,9 @@ __all__ = [
     "SavedRules",
     "Session",
     "Shoe",
+    "SiteKey",
     "StaffAction",
     "StoredBook",
-    "StoredGuide",
     "StreakDay",
     "WinningsStanding",
     "load_book",

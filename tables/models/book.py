@@ -21,7 +21,6 @@ class StoredBook(models.Model):
 
     key = models.CharField(primary_key=True, max_length=64, help_text="Hash of rules and edition.")
     rules = models.JSONField()
-    record = models.JSONField(null=True)
     edge = models.FloatField(help_text="The player's edge, in initial bets.")
 
     def __str__(self) -> str:

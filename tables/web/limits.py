@@ -16,8 +16,7 @@ from django.http.response import HttpResponseBase
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from tables.engine import Table
-from tables.models import CUSTOM, Allowance
+from tables.models import Allowance
 
 from .disk import unless_disk_is_full
 from .responses import View, refuse
@@ -36,7 +35,6 @@ PASSWORD_RESETS = Limit("password resets", 60, 3600)
 PASSWORD_CHECKS = Limit("password checks", 120, 3600)
 EXPORTS = Limit("exports", 200, 3600)
 CALCULATIONS = Limit("calculations", 1200, 60)
-CUSTOM_BOOKS = Limit("custom rule sets", 300, 600)
 # With GUESTS, these leave room for a match of 200.
 MATCHES = Limit("new matches", 300, 3600)
 WRONG_CODES = Limit("wrong match codes", 200, 600)
@@ -111,11 +109,6 @@ def over_limit(request: HttpRequest, limit: Limit) -> HttpResponse | None:
 def over_guest_limit(request: HttpRequest) -> HttpResponse | None:
     """Before a visitor is made a guest. Somebody who is logged in spends nothing."""
     return None if request.user.is_authenticated else over_limit(request, GUESTS)
-
-
-def over_book_limit(request: HttpRequest, table: Table) -> HttpResponse | None:
-    """Before a game is begun at this table. A named table's book costs nothing."""
-    return over_limit(request, CUSTOM_BOOKS) if table.slug == CUSTOM else None
 
 
 def rate_limited(limit: Limit, *, only: str | None = None) -> Callable[[View], View]:

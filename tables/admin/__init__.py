@@ -1,37 +1,37 @@
 """The staff's pages: Django's admin, in the site's own frame. docs/admin.md describes them."""
 
-# Imported so that their models are registered by now, and can be taken off again.
-import axes.admin  # noqa: F401
-import django.contrib.auth.admin  # noqa: F401
-import django_tasks_db.admin  # noqa: F401
-from axes.models import AccessAttempt, AccessFailureLog, AccessLog
-from django.contrib import admin
-from django.contrib.auth.models import Group
-from django_tasks_db.models import DBTaskResult
+from typing import Any
 
+from axes.models import AccessAttempt
+from django.contrib.admin import AdminSite
+from django.http import HttpRequest
+
+from tables.accounts.views import log_in
 from tables.models import LiveTable, Match, Player, Round, Session, Shoe, StaffAction
 
-from .live import LiveTableAdmin
-from .log import StaffActionAdmin
-from .logins import FailedLoginAdmin, StaffLoginForm
-from .matches import MatchAdmin
+from .games import LiveTableAdmin, MatchAdmin
+from .logs import FailedLoginAdmin, StaffActionAdmin
 from .players import PlayerAdmin
 from .records import RoundAdmin, SessionAdmin, ShoeAdmin
 
-admin.site.site_header = admin.site.site_title = admin.site.index_title = "Admin"
-admin.site.login_form = StaffLoginForm
-admin.site.password_change_template = "accounts/change_password.html"
 
-# Staff and superuser are the only roles, and axes is set to keep neither of its logs.
-admin.site.unregister([Group, AccessAttempt, AccessFailureLog, AccessLog])
-# A task's key or traceback may tell staff, who play too, what they should not know.
-admin.site.unregister(DBTaskResult)
+class StaffSite(AdminSite):
+    site_header = site_title = index_title = "Admin"
+    password_change_template = "accounts/change_password.html"
 
-admin.site.register(Player, PlayerAdmin)
-admin.site.register(Session, SessionAdmin)
-admin.site.register(Shoe, ShoeAdmin)
-admin.site.register(Round, RoundAdmin)
-admin.site.register(Match, MatchAdmin)
-admin.site.register(LiveTable, LiveTableAdmin)
-admin.site.register(AccessAttempt, FailedLoginAdmin)
-admin.site.register(StaffAction, StaffActionAdmin)
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().index(request, {"entries": StaffAction.objects.order_by("-pk")[:10]})
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return log_in(request)
+
+
+site = StaffSite()
+site.register(Player, PlayerAdmin)
+site.register(Session, SessionAdmin)
+site.register(Shoe, ShoeAdmin)
+site.register(Round, RoundAdmin)
+site.register(Match, MatchAdmin)
+site.register(LiveTable, LiveTableAdmin)
+site.register(AccessAttempt, FailedLoginAdmin)
+site.register(StaffAction, StaffActionAdmin)

@@ -1,49 +1,38 @@
 """What every admin page shares: who may look, and lists that stay quick at any size."""
 
-from collections.abc import Callable
-from datetime import datetime
+import re
 from typing import Any
 
-from django.contrib import admin
-from django.contrib.admin.views.main import ChangeList
-from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.contrib import admin, messages
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
 from tables.models import Player, StaffAction
 from tables.reports.paging import page_of
 
-from .filters import ListFilter
+from .filters import Everything, days
 
-
-class Listing(ChangeList):
-    """Newest first, narrowed by one form. No lookup or ordering in the address reaches a query."""
-
-    model_admin: "StaffAdmin"
-
-    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet:
-        self.form = self.model_admin.filter_form(request.GET)
-        return self.form.narrow(self.root_queryset)
-
-    def get_results(self, request: HttpRequest) -> None:
-        self.page = page_of(self.queryset, self.form.cleaned_data.get("page"), self.list_per_page)
-        self.result_list = self.page.object_list
-        self.result_count = self.page.paginator.count
+MOST_NAMES = 100
+# "player 1" is a number, and "player1" is a name.
+NUMBER = re.compile(
+    r"(?:(?:round|session|shoe|player)\b *)?(?P<hash>#?)(?P<digits>[0-9][0-9,]{0,17})", re.I
+)
 
 
 class StaffAdmin(admin.ModelAdmin):
     """Any member of staff may look. Nobody may write, unless a subclass says so."""
 
-    filter_form: type[ListFilter]
     heading: str
-    list_per_page = 25
-    ordering = ["-pk"]
+    made_at = ""  # the field that is set as a row is made
+    fields: Any = ["id"]  # Each has a template of its own, so Django's form is never drawn.
+    search_help_text = "Name or number"
+    list_per_page, list_max_show_all = 25, 0
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
     sortable_by = ()
     actions = None
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_staff
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_staff
@@ -57,8 +46,38 @@ class StaffAdmin(admin.ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return Listing
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """Django allows any of a row's own fields, and so would tell a seed letter by letter."""
+        return any(lookup == it.parameter_name for it in self.get_list_filter(request))
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return [*self.list_filter, *(days(self.made_at) if self.made_at else []), Everything]
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        """A range of days is read from the index of dates."""
+        is_dated = self.made_at and (request.GET.get("since") or request.GET.get("until"))
+        return [f"-{self.made_at}", "-pk"] if is_dated else ["-pk"]
+
+    def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *_: Any) -> Any:
+        return page_of(queryset, request.GET.get("p"), per_page).paginator
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet, search_term: str) -> Any:
+        if not (text := search_term.strip()):
+            return queryset, False
+        found = queryset.filter(self.search(request, text))
+        if self.search_fields:
+            found |= super().get_search_results(request, queryset, text)[0]
+        return found, False
+
+    def search(self, request: HttpRequest, text: str) -> Q:
+        """A row's own number, or its player's name. `search_fields` would read every row."""
+        if number := NUMBER.fullmatch(text):
+            named = list(Player.objects.going_by(text).values_list("pk", flat=True)[:MOST_NAMES])
+            return Q(pk=value_of(number)) | self.of_players(named)
+        return self.of_players(players_called(request, text))
+
+    def of_players(self, ids: list[int]) -> Q:
+        return Q(player__in=ids)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": self.heading})
@@ -70,6 +89,10 @@ class StaffAdmin(admin.ModelAdmin):
         context |= {"title": str(row), self.opts.model_name or "": row, **self.details(row)}
         return super().render_change_form(request, context, *args, **kwargs)
 
+    def details(self, row: Any) -> dict[str, Any]:
+        """More context for one row's page."""
+        return {}
+
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """None. Django would load every related row, and refuse because they are read-only."""
         return [], {}, set(), []
@@ -77,27 +100,19 @@ class StaffAdmin(admin.ModelAdmin):
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
         """Django's log is not used: see `log_action`."""
 
-    def details(self, row: Any) -> dict[str, Any]:
-        """More context for one row's page."""
-        return {}
+
+def players_called(request: HttpRequest, text: str, *, or_starting: bool = False) -> list[int]:
+    """By an account's name or a guest's nickname: the whole of it, or else its start."""
+    ids = list(Player.objects.going_by(text).values_list("pk", flat=True)[: MOST_NAMES + 1])
+    if or_starting or not ids:
+        ids = list(dict.fromkeys(ids + Player.objects.ids_starting(text, MOST_NAMES + 1)))
+    if len(ids) > MOST_NAMES:
+        messages.info(request, f"Only the first {MOST_NAMES} names that match are searched.")
+    return ids[:MOST_NAMES]
 
 
-class StepwiseDeleteAdmin(StaffAdmin):
-    """Django deletes in one transaction, which would hold up every table.
-
-    So a subclass's `delete_model` only logs, and `delete_in_steps` runs after Django's view.
-    """
-
-    delete_in_steps: Callable[[Any], None]
-
-    def delete_view(
-        self, request: HttpRequest, object_id: str, extra_context: Any = None
-    ) -> HttpResponse:
-        response = super().delete_view(request, object_id, extra_context)
-        confirmed = request.POST and isinstance(response, HttpResponseRedirect)
-        if confirmed and (row := self.get_object(request, object_id)):
-            self.delete_in_steps(row)
-        return response
+def value_of(number: re.Match[str]) -> int:
+    return int(number["digits"].replace(",", ""))
 
 
 def log_action(request: HttpRequest, to: Player | str, change: str) -> None:
@@ -110,5 +125,9 @@ def link_to(model: type[Model], pk: int, label: object = None) -> str:
     return format_html('<a href="{}">{}</a>', url, label or pk)
 
 
-def moment(when: datetime | None) -> str:
-    return f"{when.day} {when:%b %Y, %H:%M}" if when else "Never"
+def date_column(field: str, heading: str, empty: str = "Never") -> Any:
+    @admin.display(description=heading)
+    def date(self: StaffAdmin, row: Model) -> str:
+        return f"{when.day} {when:%b %Y, %H:%M}" if (when := getattr(row, field)) else empty
+
+    return date

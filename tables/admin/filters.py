@@ -1,164 +1,106 @@
-"""The form that narrows a list. Unlike Django's lookups, it takes only the fields that it names."""
+"""Django's list filters, made to stay quick at any size. None of them reads a card or a seed."""
 
-import re
 from collections.abc import Callable
-from datetime import UTC, date, datetime, time
-from typing import Any, ClassVar
+from datetime import UTC, datetime, time
+from typing import Any
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import Model, Q, QuerySet
-from django.http import QueryDict
+from django.contrib import messages
+from django.contrib.admin import SimpleListFilter
+from django.db.models import Max, Model, Q, QuerySet
+from django.http import HttpRequest
 
-from tables.engine.errors import quoted
-from tables.models import Player
-from tables.reports.paging import MAX_PAGE
-
-MOST_NAMES = 100
-REACH = 10_000  # how many of the newest rows a choice searches, until asked for all
-FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2999, 12, 31)
-NUMBER = re.compile(
-    r"(?:(?:round|session|shoe|player) *)?(?P<hash>#?)(?P<digits>[0-9][0-9,]{0,17})", re.IGNORECASE
-)
+REACH = 10_000  # how many of the newest rows are read where no index helps
+# A list that has any of these is already narrow, or was asked to read everything.
+_UNLIMITED = ("everything", "q", "since", "until", "player", "session", "shoe", "livetable")
 
 
-class ConditionField(forms.ChoiceField):
-    """Each choice is a label and a condition. It cleans to the condition."""
-
-    def __init__(self, label: str, anything: str, options: dict[str, tuple[str, Q]]) -> None:
-        self.conditions = {name: condition for name, (_, condition) in options.items()}
-        super().__init__(
-            label=label,
-            choices={"": anything} | {name: text for name, (text, _) in options.items()},
-            required=False,
-            error_messages={"invalid_choice": "Choose one from the list."},
-        )
-
-    def clean(self, value: str | None) -> Q:
-        return self.conditions.get(super().clean((value or "").strip().lower()), Q())
+def within_reach(request: HttpRequest, model: type[Model]) -> Q:
+    """The newest rows. If that leaves any out, the page says so and offers the rest."""
+    last = model._default_manager.aggregate(last=Max("pk", default=0))["last"]
+    if last <= REACH or request.GET.get("everything"):
+        return Q()
+    request.reach = REACH  # type: ignore[attr-defined]
+    return Q(pk__gt=last - REACH)
 
 
-class Day(forms.DateField):
-    widget = forms.DateInput({"type": "date"})
-    default_validators = [MinValueValidator(FIRST_DAY), MaxValueValidator(LAST_DAY)]
+class Filter(SimpleListFilter):
+    """One field of the form above a list. A value that it refuses matches nothing."""
+
+    field: forms.Field
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
+        return []
+
+    def has_output(self) -> bool:
+        return True
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        if not self.value():
+            return queryset
+        try:
+            self.chosen = self.field.clean(str(self.value()).strip().lower())
+        except forms.ValidationError as error:
+            messages.error(request, f"{self.title}: {error.messages[0]}")
+            return queryset.none()
+        return self.narrow(request, queryset)
+
+    def narrow(self, request: HttpRequest, rows: QuerySet) -> QuerySet:
+        return rows
 
 
-class Owner(forms.ModelChoiceField):
+class Everything(Filter):
+    title, parameter_name, field = "Everything", "everything", forms.BooleanField(required=False)
+
+
+def choice(name: str, options: dict[str, tuple[str, Q]]) -> type[Filter]:
+    """Each option is a label and a condition."""
+
+    class Choice(Filter):
+        title, parameter_name = name.capitalize(), name
+        field = forms.ChoiceField(choices={key: label for key, (label, _) in options.items()})
+
+        def narrow(self, request: HttpRequest, rows: QuerySet) -> QuerySet:
+            if not any(request.GET.get(other) for other in _UNLIMITED):
+                rows = rows.filter(within_reach(request, rows.model))
+            return rows.filter(options[self.chosen][1])
+
+    return Choice
+
+
+def owner(model: type[Model], rows_of: Callable[[Any, Any], QuerySet] | None = None) -> Any:
     """Set by a link from the owner's page. A list of every player would never load."""
+    name = str(model._meta.model_name)
 
-    widget = forms.HiddenInput
-
-    def __init__(self, model: type[Model], path: str | Callable[[Any, Any], QuerySet]) -> None:
-        """`path` leads from a row to its owner, or is a function of the rows and the owner."""
-        self.path = path
-        missing = f"There is no such {model._meta.verbose_name}."
-        super().__init__(
-            model._default_manager.all(), required=False, error_messages={"invalid_choice": missing}
+    class Owner(Filter):
+        title, parameter_name, is_owner = name.capitalize(), name, True
+        field = forms.ModelChoiceField(
+            model._default_manager.all(),
+            error_messages={"invalid_choice": f"There is no such {model._meta.verbose_name}."},
         )
 
-    def narrow(self, rows: QuerySet, owner: Model) -> QuerySet:
-        return self.path(rows, owner) if callable(self.path) else rows.filter(**{self.path: owner})
+        def narrow(self, request: HttpRequest, rows: QuerySet) -> QuerySet:
+            return rows_of(rows, self.chosen) if rows_of else rows.filter(**{name: self.chosen})
+
+    return Owner
 
 
-class ListFilter(forms.Form):
-    DATE: ClassVar[str]  # the field that is set as a row is made
+def days(column: str) -> list[type[Filter]]:
+    """A first and a last day, in UTC. Django's own filter has only a few fixed ranges."""
 
-    q = forms.CharField(label="Name or number", max_length=150, required=False)
-    page = forms.IntegerField(
-        min_value=1, max_value=MAX_PAGE, required=False, widget=forms.HiddenInput
-    )
-    everything = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    since = Day(label="From", required=False)
-    until = Day(label="To", required=False)
+    class Since(Filter):
+        title, parameter_name, field, is_day = "From", "since", forms.DateField(), True
+        lookup, at = f"{column}__gte", time.min
 
-    def __init__(self, data: QueryDict) -> None:
-        super().__init__(data)
-        self.order_fields([name for name in self.fields if name not in ("since", "until")])
-        self.owners: dict[str, Model] = {}
-        self.notice = ""
-        self.reach: int | None = None  # how many rows were searched, if not all
+        def narrow(self, request: HttpRequest, rows: QuerySet) -> QuerySet:
+            return rows.filter(**{self.lookup: datetime.combine(self.chosen, self.at, UTC)})
 
-    def clean(self) -> dict[str, Any]:
-        for name in self.data:
-            if name not in self.fields:
-                raise forms.ValidationError(f"This list cannot be filtered by {quoted(name)}.")
-        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
-        if since and until and since > until:
-            self.add_error("until", "This is before the first day.")
-        return self.cleaned_data
+    class Until(Since):
+        title, parameter_name, lookup, at = "To", "until", f"{column}__lte", time.max
 
-    def narrow(self, rows: QuerySet) -> QuerySet:
-        if not self.is_valid():
-            return rows.none()
-        asked, chosen = self.cleaned_data, Q()
-        for name, field in self.fields.items():
-            if isinstance(field, ConditionField):
-                chosen &= asked[name]
-            elif isinstance(field, Owner) and asked[name]:
-                self.owners[name] = asked[name]
-                rows = field.narrow(rows, asked[name])
-        if asked["q"]:
-            rows = rows.filter(self.search(rows, asked["q"]))
-        limited = bool(chosen) and not asked["everything"]
-        if days := self.days():
-            if not self.owners and not asked["q"]:  # Those have narrower indexes, in id order.
-                return self.by_date(rows, *days, limited=limited).filter(chosen)
-            rows = rows.filter(**{f"{self.DATE}__range": days})
-        return (self.within_reach(rows) if limited else rows).filter(chosen)
+        def narrow(self, request: HttpRequest, rows: QuerySet) -> QuerySet:
+            if self.chosen.isoformat() < request.GET.get("since", ""):
+                messages.error(request, "To: This is before the first day.")
+            return super().narrow(request, rows)
 
-    def days(self) -> tuple[datetime, datetime] | None:
-        """The first and the last moment that were asked for, if either was."""
-        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
-        if not since and not until:
-            return None
-        first = datetime.combine(since or FIRST_DAY, time.min, UTC)
-        return first, datetime.combine(until or LAST_DAY, time.max, UTC)
-
-    def by_date(
-        self, rows: QuerySet, first: datetime, last: datetime, *, limited: bool
-    ) -> QuerySet:
-        """Read from the index of dates, as one range: given two, SQLite may follow the wider."""
-        rows, within = rows.order_by(f"-{self.DATE}", "-pk"), f"{self.DATE}__range"
-        if limited:
-            first = self.last_in_reach(rows.filter(**{within: (first, last)}), self.DATE) or first
-        return rows.filter(**{within: (first, last)})
-
-    def within_reach(self, rows: QuerySet) -> QuerySet:
-        """No index backs a choice, so one that matches little would read the whole table."""
-        oldest = self.last_in_reach(rows, "pk")
-        return rows.filter(pk__gte=oldest) if oldest else rows
-
-    def last_in_reach(self, rows: QuerySet, field: str) -> Any:
-        """The field of the last row within reach, if any rows lie beyond it."""
-        last_and_next = list(rows.values_list(field, flat=True)[REACH - 1 : REACH + 1])
-        if len(last_and_next) < 2:
-            return None
-        self.reach = REACH
-        return last_and_next[0]
-
-    def search(self, rows: QuerySet, text: str) -> Q:
-        """A row's own number, or its player's name: the whole of it, or else its start."""
-        if number := NUMBER.fullmatch(text):
-            named = list(Player.objects.named(text).values_list("pk", flat=True))
-            return self.numbered(rows, number) | self.of_players(named)
-        return self.of_players(self.players_called(text))
-
-    def numbered(self, rows: QuerySet, number: re.Match[str]) -> Q:
-        return Q(pk=value_of(number))
-
-    def players_called(self, text: str) -> list[int]:
-        named = list(Player.objects.named(text).values_list("pk", flat=True))
-        return named or self.players_starting(text)
-
-    def of_players(self, ids: list[int]) -> Q:
-        return Q(player__in=ids)
-
-    def players_starting(self, text: str) -> list[int]:
-        ids = Player.objects.ids_starting(text, MOST_NAMES + 1)
-        if len(ids) > MOST_NAMES:
-            self.notice = f"Only the first {MOST_NAMES} names that start so are searched."
-        return ids[:MOST_NAMES]
-
-
-def value_of(number: re.Match[str]) -> int:
-    return int(number["digits"].replace(",", ""))
+    return [Since, Until]

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.admin.views.main import PAGE_VAR
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html_join
 
@@ -16,9 +16,15 @@ from tables.models import Player, Shoe
 from tables.models.standings import ALL_TIME
 from tables.reports.paging import page_of
 
-from .base import StepwiseDeleteAdmin, log_action, moment
-from .lists import PlayerFilter
+from .base import NUMBER, StaffAdmin, date_column, log_action, players_called, value_of
+from .filters import choice
 
+_KINDS = {
+    "member": ("Signed up", Q(is_guest=False)),
+    "guest": ("Guests", Q(is_guest=True)),
+    "staff": ("Staff", Q(is_staff=True)),
+    "hidden": ("Hidden by staff", Q(hidden_by_staff=True)),
+}
 # What the log says when a box is cleared, and when it is ticked.
 _CHANGES = {
     "hidden_by_staff": ("No longer hidden from the leaderboards.", "Hidden from the leaderboards."),
@@ -50,19 +56,25 @@ class NewPasswordForm(AdminPasswordChangeForm):
         return set_password(self.user, self.cleaned_data["password1"])
 
 
-class PlayerAdmin(StepwiseDeleteAdmin, UserAdmin):
+class PlayerAdmin(StaffAdmin, UserAdmin):
     heading = "Players"
-    filter_form = PlayerFilter
+    made_at = "date_joined"
+    list_filter = [choice("kind", _KINDS)]
     list_display = ["name", "status", "joined", "last_seen"]
-    search_fields = ()
+    search_fields, fields = (), None
     form = PlayerForm
     change_password_form = NewPasswordForm
     change_form_template = "admin/player.html"
     change_user_password_template = "admin/player_password.html"
-    delete_in_steps = staticmethod(begin_deletion)
+    joined, last_seen = date_column("date_joined", "Joined"), date_column("last_login", "Last seen")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         return super().get_queryset(request).filter(is_deleted=False)
+
+    def search(self, request: HttpRequest, text: str) -> Q:
+        number = NUMBER.fullmatch(text)
+        named = Q(pk__in=players_called(request, text, or_starting=True))
+        return named | Q(pk=value_of(number)) if number else named
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # Or any member of staff could set a superuser's password, and log in with it.
@@ -110,9 +122,11 @@ class PlayerAdmin(StepwiseDeleteAdmin, UserAdmin):
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         log_action(request, obj, "Deleted.")
         obj.staff_actions.update(player=None)  # so that they outlast the account
+        begin_deletion(obj)
 
     def details(self, row: Player) -> dict[str, Any]:
         return {
+            "title": self.name(row),
             "status": self.status(row),
             "holdings": _holdings(row),
             "winnings": row.winnings.filter(period=ALL_TIME).order_by("table"),
@@ -120,7 +134,7 @@ class PlayerAdmin(StepwiseDeleteAdmin, UserAdmin):
         }
 
     def name(self, player: Player) -> str:
-        return player.username
+        return f"{player.nickname} ({player.username})" if player.nickname else player.username
 
     def status(self, player: Player) -> str:
         tags = {
@@ -134,12 +148,6 @@ class PlayerAdmin(StepwiseDeleteAdmin, UserAdmin):
         }
         shown = [[label] for label, applies in tags.items() if applies] or [["Signed up"]]
         return format_html_join(" ", '<span class="tag">{}</span>', shown)
-
-    def joined(self, player: Player) -> str:
-        return moment(player.date_joined)
-
-    def last_seen(self, player: Player) -> str:
-        return moment(player.last_login)
 
 
 def _holdings(player: Player) -> dict[str, int]:

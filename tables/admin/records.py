@@ -1,29 +1,36 @@
 """Sessions, shoes and rounds: read-only, and with no more to see than their player has seen."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 
-from tables.engine import describe_rules
+from tables.engine import Outcome, describe_rules
 from tables.felt import FeltHand, lay_out
 from tables.history.display.ledger import ledger_of
 from tables.history.display.listing import cards_by_round, outcome_of
 from tables.history.display.neighbours import neighbours_of
 from tables.history.display.steps import replay_frames
-from tables.models import LiveTable, Match, Player, Round, Session, Shoe
+from tables.history.forms import SessionHistoryFilter
+from tables.models import TABLE_NAMES, LiveTable, Match, Player, Round, Session, Shoe
+from tables.models.shoe import ShoeQuerySet, dealt_to
 from tables.templatetags.blackjack import gain, money, tone
 
-from .base import StaffAdmin, link_to, moment
-from .lists import RoundFilter, SessionFilter, ShoeFilter
+from .base import NUMBER, StaffAdmin, date_column, link_to, players_called, value_of
+from .filters import choice, owner, within_reach
+
+_AT_TABLE = choice("table", {slug: (name, Q(table=slug)) for slug, name in TABLE_NAMES.items()})
+_OUTCOMES = {outcome.value: (outcome.capitalize(), Q(outcome=outcome)) for outcome in Outcome}
+_SHOE_STATES = {"live": ("Live", Q(retired_at=None)), "retired": ("Retired", ~Q(retired_at=None))}
+_NAME_AND_NUMBER = re.compile(rf"(?P<name>.+?),? +{NUMBER.pattern}", re.I)
 
 
 class RecordAdmin(StaffAdmin):
-    fields = ["id"]  # Each has a template of its own, so Django's form is never drawn.
     prefetched: list[str]  # for the list, where SQLite would start a join from the wrong end
     joined: list[str]  # for one row's page
     session_field = "session"
@@ -40,28 +47,29 @@ class RecordAdmin(StaffAdmin):
         rows = self._unsealed(self.model.objects.select_related(*self.joined))
         return rows.filter(pk=object_id).first() if object_id.isdecimal() else None
 
+    @admin.display(description="Player")
+    def played_by(self, row: Any) -> str:
+        return link_to(Player, row.player_id, row.player.nickname or row.player)
+
 
 class SessionAdmin(RecordAdmin):
-    heading = "Sessions"
-    filter_form = SessionFilter
-    prefetched = ["player"]
-    joined = ["player"]
+    heading, made_at = "Sessions", "started_at"
+    list_filter = [
+        owner(Player),
+        _AT_TABLE,
+        choice("outcome", SessionHistoryFilter.OUTCOMES | {"open": ("In play", Q(ended_at=None))}),
+    ]
+    prefetched = joined = ["player"]
     session_field = "pk"
-    list_display = ["session", "played_by", "table", "mode", "played", "result", "started"]
+    list_display = ["id", "played_by", "table", "mode", "played", "result", "started"]
     change_form_template = "admin/session.html"
+    started = date_column("started_at", "Started")
 
     def details(self, row: Session) -> dict[str, Any]:
         return {
             "rules": describe_rules(row.to_table().rules),
             "shoes": Shoe.objects.of_session(row).count(),
         }
-
-    def session(self, session: Session) -> str:
-        return str(session.pk)
-
-    @admin.display(description="Player")
-    def played_by(self, session: Session) -> str:
-        return link_to(Player, session.player_id, session.player)
 
     @admin.display(description="Rounds")
     def played(self, session: Session) -> str:
@@ -70,17 +78,22 @@ class SessionAdmin(RecordAdmin):
     def result(self, session: Session) -> str:
         return _result(session.net, session.state)
 
-    def started(self, session: Session) -> str:
-        return moment(session.started_at)
-
 
 class ShoeAdmin(RecordAdmin):
-    heading = "Shoes"
-    filter_form = ShoeFilter
-    prefetched = ["session__player", "live_table"]
-    joined = ["session__player", "live_table"]
-    list_display = ["shoe", "played_by", "in_session", "at_table", "dealt", "state", "shuffled"]
+    heading, made_at = "Shoes", "created_at"
+    list_filter = [
+        owner(Player, ShoeQuerySet.of_player),
+        owner(Session, ShoeQuerySet.of_session),
+        owner(LiveTable, lambda shoes, table: shoes.filter(live_table=table)),
+        choice("state", _SHOE_STATES),
+    ]
+    prefetched = joined = ["session__player", "live_table"]
+    list_display = ["id", "played_by", "in_session", "at_table", "dealt", "state", "shuffled"]
     change_form_template = "admin/shoe.html"
+    shuffled = date_column("created_at", "Shuffled")
+
+    def of_players(self, ids: list[int]) -> Q:
+        return dealt_to(Session.objects.filter(player__in=ids))
 
     def details(self, row: Shoe) -> dict[str, Any]:
         shown = {"dealt": self.dealt(row), "rounds": row.rounds.count()}
@@ -93,14 +106,11 @@ class ShoeAdmin(RecordAdmin):
             "undealt": undealt,
         }
 
-    def shoe(self, shoe: Shoe) -> str:
-        return str(shoe.pk)
-
     @admin.display(description="Player")
-    def played_by(self, shoe: Shoe) -> str:
-        if shoe.session is None:
-            return link_to(LiveTable, shoe.live_table_id or 0, shoe.live_table)
-        return link_to(Player, shoe.session.player_id, shoe.session.player)
+    def played_by(self, row: Shoe) -> str:
+        if row.session is None:
+            return link_to(LiveTable, row.live_table_id or 0, row.live_table)
+        return super().played_by(row.session)
 
     @admin.display(description="Session")
     def in_session(self, shoe: Shoe) -> str:
@@ -117,17 +127,33 @@ class ShoeAdmin(RecordAdmin):
     def state(self, shoe: Shoe) -> str:
         return "Retired" if shoe.is_retired else "Live"
 
-    def shuffled(self, shoe: Shoe) -> str:
-        return moment(shoe.created_at)
-
 
 class RoundAdmin(RecordAdmin):
-    heading = "Rounds"
-    filter_form = RoundFilter
+    heading, made_at = "Rounds", "dealt_at"
+    search_help_text = "Name, number, or both"
+    list_filter = [
+        *map(owner, (Player, Session, Shoe)),
+        _AT_TABLE,
+        choice("outcome", _OUTCOMES | {"open": ("In play", Q(outcome=""))}),
+    ]
     prefetched = ["player"]
     joined = ["player", "session", "shoe"]
     list_display = ["round", "played_by", "table", "hands", "dealer", "staked", "result", "dealt"]
     change_form_template = "admin/round.html"
+    dealt = date_column("dealt_at", "Dealt")
+
+    def search(self, request: HttpRequest, text: str) -> Q:
+        """Also by the number that its player sees, as in "alice 12". With a #, it is the id."""
+        found = super().search(request, text)
+        if number := NUMBER.fullmatch(text):
+            if not number["hash"]:
+                found |= Q(number=value_of(number)) & within_reach(request, Round)
+        elif number := _NAME_AND_NUMBER.fullmatch(text):
+            sessions = Session.objects.filter(player__in=players_called(request, number["name"]))
+            found |= Q(
+                session__in=sessions, **{"pk" if number["hash"] else "number": value_of(number)}
+            )
+        return found
 
     def details(self, row: Round) -> dict[str, Any]:
         round = row.to_round()
@@ -150,10 +176,6 @@ class RoundAdmin(RecordAdmin):
     def round(self, row: Round) -> str:
         return format_html("{}<small>#{}</small>", intcomma(row.number), row.pk)
 
-    @admin.display(description="Player")
-    def played_by(self, row: Round) -> str:
-        return link_to(Player, row.player_id, row.player)
-
     def hands(self, row: Round) -> str:
         return _cards(lay_out(row.to_round()).hands)
 
@@ -166,9 +188,6 @@ class RoundAdmin(RecordAdmin):
 
     def result(self, row: Round) -> str:
         return _result(row.net, outcome_of(row, row.to_round())) if row.is_settled else "In play"
-
-    def dealt(self, row: Round) -> str:
-        return moment(row.dealt_at)
 
 
 def _cards(spots: list[FeltHand]) -> str:

@@ -8,7 +8,7 @@ from django.db import migrations
 
 
 def copy_nicknames(apps: Any, schema_editor: Any) -> None:
-    nicknames = {}
+    nicknames: dict[int, str] = {}
     for model in ("Entry", "LiveSeat"):
         rows = apps.get_model("tables", model).objects.filter(player__is_guest=True)
         nicknames |= dict(rows.order_by("pk").values_list("player", "name"))

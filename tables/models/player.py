@@ -23,12 +23,18 @@ class PlayerManager(UserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
         return self.filter(folded_name=fold_name(name))
 
+    def going_by(self, name: str) -> models.QuerySet["Player"]:
+        """The account with this name, and the guests with it as a nickname."""
+        return self.filter(Q(folded_name=fold_name(name)) | Q(folded_nickname=fold_name(name)))
+
     def ids_starting(self, prefix: str, most: int) -> list[int]:
-        """Of the first few names that start so. LIKE would read every name."""
-        prefix = fold_name(prefix)
-        following = self.filter(folded_name__gte=prefix).order_by("folded_name")
-        names = following.values_list("pk", "folded_name")[:most]
-        return [pk for pk, name in names if name.startswith(prefix)]
+        """Of the first few names, and nicknames, that start so. LIKE would read every one."""
+        prefix, ids = fold_name(prefix), []
+        for field in ("folded_name", "folded_nickname"):
+            following = self.filter(**{f"{field}__gte": prefix}).order_by(field)
+            names = following.values_list("pk", field)[:most]
+            ids += [pk for pk, name in names if name.startswith(prefix)]
+        return ids
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()

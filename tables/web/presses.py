@@ -51,7 +51,7 @@ def one_action_per_press(get_response: Handler) -> Handler:
         # Only for the same browser, or another site could hand a visitor its own login.
         if first.browser != press.browser:
             return get_response(request)
-        for player in Player.objects.filter(pk=first.logged_in, is_active=True):
+        for player in Player.objects.filter(pk=first.logged_in or 0, is_active=True):
             login(request, player)
         return _same_answer(first)
 

@@ -126,7 +126,7 @@ def test_deleting_an_account_removes_everything(client):
     client.post("/account/delete/", {"password": PASSWORD})
     run_tasks()
     left = {m.__name__ for m in apps.get_app_config("tables").get_models() if m.objects.exists()}
-    assert left == {"StoredBook", "Allowance", "Player"}
+    assert left == {"StoredBook", "Calculation", "Allowance", "Player"}
     assert Player.objects.get() == staff
     assert not LogEntry.objects.exists()
     assert not AccessAttempt.objects.exists()

@@ -54,7 +54,7 @@ def open_a_hand(seat):
     return seat
 
 
-@pytest.mark.parametrize("page", ["/login/"])
+@pytest.mark.parametrize("page", ["/login/", "/admin/login/"])
 def test_their_history_and_open_hand_come_along_unranked(client, alice, guest, log_in, page):
     actions.cash_out(play_rounds(sit(guest, "classic"), 3, lambda seat: Move.HIT))
     seat, mistakes = open_a_hand(sit(guest)), Mistake.objects.count()

@@ -2,15 +2,17 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains
 
 from tables.accounts.services import create_guest
-from tables.admin.filters import MOST_NAMES
+from tables.admin.base import MOST_NAMES
 from tables.models import Player, Round, Session, Shoe
 from tables.play.services import actions
 from tests.admin.helpers import LISTS, listed, page_of
 from tests.helpers import make_player, play_rounds, play_stacked, sit
+from tests.matches.helpers import new_match
 
 
 @pytest.fixture
@@ -87,7 +89,7 @@ def test_a_filter_reads_only_the_newest_rows_until_asked_for_all(staff, rounds, 
     assertContains(page, "No match in the newest 2 rounds")
     assertContains(page, 'href="?table=vegas&amp;everything=1"')
     assert listed(staff, "round", table="vegas", everything=1) == [won]
-    assert listed(staff, "round", table="vegas", since="2020-01-01") == []
+    assert listed(staff, "round", table="vegas", since="2020-01-01") == [won]
     assert listed(staff, "round", table="classic", since="2020-01-01") == [rounds[2], rounds[1]]
     assert listed(staff, "round", table="vegas", q="alice") == [won]
 
@@ -109,16 +111,13 @@ def test_a_range_of_dates_takes_in_both_its_days_to_the_moment(staff, alice):
 @pytest.mark.parametrize(
     ("query", "message"),
     [
-        ("page=0", "Page: Ensure this value is greater than or equal to 1."),
-        (f"page={10**30}", "less than or equal to 1000000"),
-        ("page=1000000", "Nothing matches"),
         (f"player={10**30}", "There is no such player."),
         ("shoe=x", "There is no such shoe."),
         (f"q={10**30}", "Nothing matches"),
-        (f"q={'x' * 200}", "at most 150 characters"),
-        ("table=reno", "Choose one from the list."),
+        (f"q={'x' * 200}", "Nothing matches"),
+        ("table=reno", "Table: Select a valid choice."),
         ("since=soon", "Enter a valid date."),
-        ("until=9999-12-31", "less than or equal to 2999-12-31"),
+        ("until=9999-12-31", "Nothing matches"),
         ("since=2026-03-02&until=2026-03-01", "This is before the first day."),
     ],
 )
@@ -133,8 +132,8 @@ def test_a_record_that_does_not_exist_leads_back_with_a_message(staff):
 
 def test_pages_keep_the_filters_and_end_with_the_list(staff, alice):
     play_rounds(sit(alice, "classic"), 26)
-    assertContains(staff.get("/admin/tables/round/?table=classic"), "?table=classic&amp;page=2")
-    assert listed(staff, "round", table="classic", page=2) == [Round.objects.earliest("pk")]
+    assertContains(staff.get("/admin/tables/round/?table=classic"), "?table=classic&amp;p=2")
+    assert listed(staff, "round", table="classic", p=2) == [Round.objects.earliest("pk")]
 
 
 def test_each_page_makes_as_many_queries_with_1_row_as_with_100(staff, alice):
@@ -165,3 +164,27 @@ def test_a_range_of_dates_is_read_in_order_from_an_index(staff, name):
         plan = staff.get(f"/admin/tables/{name}/?{dates}").context["cl"].queryset.explain()
         assert f"{name}s_by_date" in plan
         assert "TEMP B-TREE" not in plan
+
+
+@pytest.mark.parametrize("query", ["p=0", "p=9", f"p={10**30}", "p=x", "all="])
+def test_no_page_is_longer_than_25_rows_or_fails(staff, query):
+    Player.objects.bulk_create(Player(username=f"p{n}") for n in range(60))
+    page = staff.get(f"/admin/tables/player/?{query}", follow=True)
+    assert len(page.context["cl"].result_list) == 25
+
+
+def test_a_name_that_ends_in_a_number_finds_only_that_player(staff, rounds):
+    seat = play_rounds(sit(make_player("player1"), "classic"), 1)
+    assert listed(staff, "round", q="player1") == [seat.round_row]
+    assert listed(staff, "round", q="player1 1") == [seat.round_row]
+    assert listed(staff, "player", q="player1") == [seat.session.player]
+
+
+@pytest.mark.parametrize("typed", ["Zoë Ann 7", "ZOË"])
+def test_a_guest_is_found_by_their_nickname(staff, rounds, alice, typed):
+    Client().post(f"{new_match(alice).get_absolute_url()}join/", {"nickname": "Zoë Ann 7"})
+    seat = play_rounds(sit(guest := Player.objects.get(is_guest=True), "classic"), 1)
+    assert listed(staff, "player", q=typed) == [guest]
+    assert listed(staff, "round", q=typed) == listed(staff, "round", q=f"{typed} 1")
+    assert listed(staff, "round", q=typed) == [seat.round_row]
+    assertContains(staff.get("/admin/tables/player/"), f"Zoë Ann 7 ({guest.username})")

@@ -4,6 +4,7 @@ import pytest
 from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
+from tables import admin
 from tables.models import Round
 from tables.play.services import actions
 from tests.admin.helpers import LISTS, page_of
@@ -69,3 +70,7 @@ def test_only_staff_get_in(client, alice, split, viewer):
     pages = map(page_of, (alice, split.session, split.shoe, split.round_row))
     for url in ["/admin/", *(f"/admin/tables/{name}/" for name in LISTS), *pages]:
         assertRedirects(client.get(url), f"/admin/login/?next={url}")
+
+
+def test_the_admin_passes_djangos_checks():
+    assert admin.site.check(None) == []

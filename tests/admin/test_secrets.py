@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from django.contrib import admin
 from pytest_django.asserts import assertContains, assertNotContains
 
+from tables import admin
 from tables.engine import Card, Move
 from tables.models import Player, Round, Shoe
 from tables.play.services import actions
@@ -85,10 +85,9 @@ def test_no_secret_affects_a_byte_of_any_admin_page(owner, seats):
     assert {status for status, _ in worlds[0].values()} == {200, 400, 403, 404}
 
 
-def test_a_lookup_typed_into_the_address_is_refused_by_name(owner, seats):
-    response = owner.get("/admin/tables/shoe/?server_seed__startswith=a")
-    assertContains(response, "This list cannot be filtered by &quot;server_seed__startswith&quot;.")
-    assert not response.context["cl"].result_list
+def test_a_lookup_typed_into_the_address_is_refused(owner, seats):
+    for name, probes in PROBES.items():
+        assert {owner.get(f"/admin/tables/{name}/?{it}").status_code for it in probes} == {400}
 
 
 def test_the_hole_card_and_the_grades_appear_once_the_round_is_over(owner, seats):

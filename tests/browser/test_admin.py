@@ -20,8 +20,8 @@ def test_staff_go_from_a_name_to_a_hand_and_back_to_hide_the_player(open_page, t
         page.get_by_role("main").get_by_role("link", name=name).last.click()
 
     page.goto("/admin/")
-    arrive_at("Staff login")
-    page.get_by_label("Username").fill("pit.boss")
+    arrive_at("Log in")
+    page.get_by_label("User name").fill("pit.boss")
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Show password").click()
     expect(page.get_by_label("Password")).to_have_attribute("type", "text")

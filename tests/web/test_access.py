@@ -1,9 +1,9 @@
 """A route is private unless it is listed here."""
 
 import pytest
-from django.contrib import admin
 from django.urls import reverse
 
+from tables import admin
 from tables.models import Round
 from tables.play.services import actions
 from tests.helpers import make_player, play_stacked, sit

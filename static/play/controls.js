@@ -10,7 +10,8 @@ function say(text) {
   if (!text) return before && word.replaceChildren(...before);
   before ??= [...word.childNodes];
   const problem = { id: "problem", className: "problem", textContent: text };
-  word.replaceChildren(Object.assign(document.createElement("span"), problem));
+  const hint = word.querySelectorAll("#hint");
+  word.replaceChildren(Object.assign(document.createElement("span"), problem), ...hint);
   byId("announcer").textContent = text;
 }
 
@@ -25,7 +26,7 @@ table.addEventListener("click", (event) => {
 
 // A redraw takes away the pressed button, and the focus with it.
 table.addEventListener("table:still", () => {
-  if (!document.activeElement.matches("body, #moves, #shuffle, [name=why]")) return;
+  if (!document.activeElement.matches("body, #moves, #shuffle, #hint, [name=why]")) return;
   const next = byId("ended") ?? byId("insurance") ?? byId("deal") ?? byId("moves");
   next?.focus({ preventScroll: true });
 });

@@ -41,7 +41,7 @@ table.addEventListener("htmx:afterSwap", ({ target }) => {
 table.addEventListener(
   "click",
   (event) => {
-    if (table.matches(".dealing") && event.target.closest("#moves, #seat-tools[data-hold]")) {
+    if (table.matches(".dealing") && event.target.closest("#moves, #hint, #seat-tools[data-hold]")) {
       event.preventDefault();
       event.stopPropagation();
     }

@@ -1,4 +1,4 @@
-// The options, and which of the coach's panels are hidden. The browser remembers them.
+// The options, and which of the coach's panels are open. The browser remembers them.
 
 const options = document.getElementById("options");
 
@@ -40,7 +40,8 @@ if (offer && !localStorage.getItem("sounds")) {
 
 function restorePanels() {
   for (const panel of document.querySelectorAll(".coach details")) {
-    panel.open = localStorage.getItem(panel.id) !== "off";
+    const saved = localStorage.getItem(panel.id);
+    if (saved) panel.open = saved === "on";
     panel.firstElementChild.onclick = () =>
       localStorage.setItem(panel.id, panel.open ? "off" : "on");
   }

@@ -21,7 +21,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from tables.engine import VEGAS
 from tables.live.services.handover import give_up_seat
 from tables.models.player import Mail, Player
-from tables.play.services.seats import AlreadySeated, sit_down
+from tables.play.services.seats import AlreadySeated, seat_of, sit_down
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.limits import (
     GUESTS,
@@ -50,6 +50,8 @@ RESET_ASKED = (
     "If an account has that address, we will try to mail it a link to reset its password. If none "
     "comes, look in your spam folder, or ask whoever runs the site to set a new password."
 )
+
+GUEST_SESSION = "You began this session as a guest, so it stays unranked. Your next one counts."
 
 
 def _next_page(request: HttpRequest, default: str) -> str:
@@ -82,6 +84,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.add_error("username", NAME_TAKEN)
         else:
             login(request, player)
+            if (seat := seat_of(player)) and seat.session.began_as_guest:
+                messages.info(request, GUEST_SESSION)
             return redirect(_next_page(request, "home"))
     return render(request, "accounts/signup.html", {"form": form})
 

@@ -52,9 +52,10 @@ class Decision:
     best: Move
     values: Values
     skill: float  # in initial bets, against the book move
-    grade: Grade | None  # None when the values are approximate, or the player was away
+    grade: Grade | None  # None when the values are approximate, or the move was not their own
     index: Index | None = None  # one that bears on the choice, if any was known
     away: bool = False  # the table made the move for them
+    hinted: bool = False
 
     @property
     def cost(self) -> float:
@@ -115,6 +116,7 @@ class Decision:
             "grade": self.grade and self.grade.value,
             **({"index": self.index.to_dict()} if self.index else {}),
             **({"away": True} if self.away else {}),
+            **({"hinted": True} if self.hinted else {}),
         }
 
     @classmethod
@@ -130,6 +132,7 @@ class Decision:
             grade=record["grade"] and Grade(record["grade"]),
             index=Index.from_dict(record["index"]) if "index" in record else None,
             away="away" in record,
+            hinted="hinted" in record,
         )
 
 

@@ -107,6 +107,7 @@ class Session(TableTerms):
 
     bankroll = models.BigIntegerField(help_text="Chips on the felt are not counted.")
     revision = models.PositiveIntegerField(default=0)
+    hinted_revision = models.PositiveIntegerField(null=True, help_text="Of the latest hint.")
     rounds_dealt = models.PositiveIntegerField(default=0)
 
     rounds_played = models.PositiveIntegerField(default=0)
@@ -174,6 +175,16 @@ class Session(TableTerms):
     def rules_in_words(self) -> list[str]:
         describe = MatchFormat(self.match_format).describe if self.match_format else describe_rules
         return describe(self.to_table().rules)
+
+    @property
+    def has_hint(self) -> bool:
+        """Whether the player has asked for a hint on the decision now open."""
+        return self.hinted_revision == self.revision
+
+    @property
+    def began_as_guest(self) -> bool:
+        """Nothing else leaves a named table unranked, outside practice."""
+        return self.mode == "Unranked" and self.table != CUSTOM
 
     @property
     def hands_played(self) -> int:

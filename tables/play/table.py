@@ -9,9 +9,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
+from tables.coach.hints import hint_for
 from tables.felt import Felt, lay_out
 from tables.history.display.summary import summary_context
-from tables.models import Session, Shoe
+from tables.models import Session, Shoe, load_book
 from tables.web.guards import PlayerRequest
 from tables.web.responses import go_to
 
@@ -128,6 +129,9 @@ class SoloTable(SessionTable):
             case "shuffle":
                 actions.shuffle(self.seat)
                 return None
+            case "hint":
+                actions.take_hint(self.seat)
+                return None
             case "cash-out":
                 actions.cash_out(self.seat)
                 return self._summary() if self.request.htmx else redirect("table")
@@ -142,6 +146,9 @@ class SoloTable(SessionTable):
     def state(self) -> TableState:
         state, seat = super().state(), self.seat
         session, game = seat.session, seat.game
+        if game.in_round:
+            hint = hint_for(game, load_book(session.book_id)) if session.has_hint else None
+            state = replace(state, offers_hint=hint is None, hint=hint)
         if not session.practice:
             return state
         if game.round and game.in_round:

@@ -173,3 +173,12 @@ def test_logging_out_gives_up_a_live_seat(as_alice, alice):
     seating.sit(seating.open_table(make_player("Bob"), "Bob"), alice, "Alice")
     as_alice.post("/logout/")
     assert [seat.name for seat in LiveSeat.objects.all()] == ["Bob"]
+
+
+def test_a_guest_who_signs_up_in_mid_session_is_told_why_it_is_unranked(client):
+    client.post("/guest/")
+    seat = play_stacked(Player.objects.get(), "AS 9D KS 7C")
+    welcome = client.post("/signup/", {"username": "Late", "password": PASSWORD}, follow=True)
+    assert "as a guest, so it stays unranked" in words(welcome)
+    summary = client.post("/table/", {"action": "cash-out", "revision": seat.revision}, follow=True)
+    assert "as a guest, so it is not on the leaderboard" in words(summary)

@@ -23,7 +23,9 @@ def fields_of(page):
 
 
 def enabled(response):
-    buttons = re.findall(r'<button[^>]* name="action" value="([\w-]+)"([^>]*)>', response.text)
+    """The actions below the felt and among the tools."""
+    page = response.text.partition('<form id="moves"')[2]
+    buttons = re.findall(r'<button[^>]* name="action" value="([\w-]+)"([^>]*)>', page)
     return {action for action, rest in buttons if "disabled" not in rest}
 
 

@@ -23,8 +23,9 @@ def test_each_phase_has_only_its_own_buttons(alice, as_alice, press):
 
     sit(alice)
     stack(alice, "KS 5D 9H AC")
-    assert buttons(press("deal", bet="10")) == {"insure", "decline"}
-    assert buttons(press("decline")) == {"hit", "stand", "double", "split", "surrender"}
+    assert buttons(press("deal", bet="10")) == {"insure", "decline", "hint"}
+    moves = {"hit", "stand", "double", "split", "surrender"}
+    assert buttons(press("decline")) == moves | {"hint"}
     betting = {"deal", "5", "25", "100", "500", "undo", "double", "clear", "shuffle", "cash-out"}
     assert buttons(press("stand")) == betting
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from tables.coach.hints import Hint
 from tables.engine import PlayerSeat, Score, Table, describe_rules
 from tables.felt import Felt
 from tables.felt.narration import narrate
@@ -50,10 +51,17 @@ class TableState:
     review_url: str = ""
     off_ramp: str = ""  # how the bet departs from the player's ramp
     coach: Coaching | None = None
+    offers_hint: bool = False
+    hint: Hint | None = None
 
     @property
     def narration(self) -> str:
         return narrate(self.felt)
+
+    @property
+    def hinted_button(self) -> Button | None:
+        buttons = self.insurance.buttons if self.insurance else self.moves
+        return next((it for it in buttons if self.hint and it.action == self.hint.move), None)
 
     @property
     def is_spread(self) -> bool:

@@ -36,9 +36,9 @@ def note_decision(row: Round, game: PlayerSeat, move: Move, *, graded: bool = Tr
         raise IllegalMove(reason)
     advice = advise(game, load_book(row.session.book_id), guide_for(game.rules))
     decision = advice.grade(move)
-    row.decisions.append(
-        (decision if graded else replace(decision, skill=0.0, grade=None, away=True)).to_record()
-    )
+    if (hinted := graded and row.session.has_hint) or not graded:
+        decision = replace(decision, skill=0.0, grade=None, away=not graded, hinted=hinted)
+    row.decisions.append(decision.to_record())
 
 
 @contextmanager

@@ -1,0 +1,15 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("tables", "0022_drop_skill_boards"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="session",
+            name="hinted_revision",
+            field=models.PositiveIntegerField(help_text="Of the latest hint.", null=True),
+        ),
+    ]

@@ -204,7 +204,7 @@ def test_reduced_motion_moves_nothing(at_table):
     expect(page.locator("#table.dealing")).to_have_count(0)
 
 
-def test_options_and_hidden_panels_are_remembered(at_table):
+def test_options_and_opened_panels_are_remembered(at_table):
     page = at_table("KS 2D QH 3C", practice=True)
     page.evaluate("window.sounds = 0; AudioBufferSourceNode.prototype.start = () => sounds++; 0")
     button(page, "$5 chip").click()
@@ -221,7 +221,8 @@ def test_options_and_hidden_panels_are_remembered(at_table):
     redrawn_by(page, button(page, "Deal").click)
     expect(page.get_by_label("Sounds")).to_be_checked()
     expect(page.get_by_label("Dealing speed")).to_have_value("120")
-    expect(page.get_by_text("Running count")).to_be_hidden()
+    expect(page.get_by_text("Running count")).to_be_visible()
+    expect(page.locator("#unseen")).to_be_hidden()
 
 
 def test_a_second_tab_takes_the_title_and_rules_of_the_table_it_catches_up_with(at_table, alice):

@@ -16,6 +16,7 @@ from tables.history.display.listing import table_url
 from tables.history.display.neighbours import neighbours_of
 from tables.history.display.steps import may_study, replay_frames
 from tables.models import Round
+from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.responses import refuse
 
@@ -34,7 +35,7 @@ def round(request: PlayerRequest, pk: int) -> HttpResponse:
         "table_url": table_url(row.session),
     }
     if row.share_token:
-        context["link"] = request.build_absolute_uri(reverse("shared", args=[row.share_token]))
+        context["link"] = link_for_others(request, reverse("shared", args=[row.share_token]))
     return render(request, "history/round.html", context)
 
 

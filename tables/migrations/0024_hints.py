@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0022_drop_skill_boards"),
+        ("tables", "0023_drop_stored_guides"),
     ]
 
     operations = [

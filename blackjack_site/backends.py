@@ -7,8 +7,8 @@ from django.conf import settings
 from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from blackjack_site.errors import error_page
 from tables.models.names import fold_name
 from tables.web.limits import network_of
 
@@ -44,10 +44,7 @@ def locked_out(
     request: HttpRequest, response: HttpResponse | None, credentials: dict[str, Any] | None
 ) -> HttpResponse:
     seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
-    return error_page(
-        429,
-        "Too many failed logins",
-        f"That name has had too many wrong passwords from your address. "
-        f"Try again in {seconds // 60} minutes.",
-        retry_after=seconds,
-    )
+    context = {"minutes": seconds // 60, "mail_enabled": settings.MAIL_ENABLED}
+    page = render(request, "accounts/locked_out.html", context, status=429)
+    page["Retry-After"] = seconds
+    return page

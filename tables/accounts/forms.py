@@ -7,7 +7,7 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
 
 from tables.models import Player
-from tables.models.names import fold_name, validate_name
+from tables.models.names import looks_like, looks_of, validate_name
 
 from . import services
 from .nicknames import BOT_PREFIX, GUEST_PREFIX
@@ -54,14 +54,16 @@ class SignUpForm(forms.Form):
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         # A guest is shown as plain "Guest".
-        if fold_name(name) == "guest":
+        if looks_like(name, "Guest"):
             raise forms.ValidationError("That name is reserved.")
-        if fold_name(name).startswith((GUEST_PREFIX, BOT_PREFIX)):
+        if any(look.startswith((GUEST_PREFIX, BOT_PREFIX)) for look in looks_of(name)):
             raise forms.ValidationError(
                 f"Names that start with {GUEST_PREFIX} or {BOT_PREFIX} are reserved."
             )
         if Player.objects.named(name).exists():
             raise forms.ValidationError(NAME_TAKEN)
+        if Player.objects.looking_like(name).exists():
+            raise forms.ValidationError("That name looks like one that is taken. Choose another.")
         return name
 
     def clean_password(self) -> str:

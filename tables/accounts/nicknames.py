@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from tables.engine import IllegalMove
 from tables.models import Player
-from tables.models.names import fold_name, tidy_label
+from tables.models.names import fold_name, looks_of, tidy_label
 from tables.web.guards import player_of
 
 GUEST_PREFIX = "guest-"
@@ -37,12 +37,14 @@ class NicknameForm(forms.Form):
 
     def clean_nickname(self) -> str:
         name = tidy_label(self.cleaned_data["nickname"], "nickname", LONGEST_NICKNAME)
-        if fold_name(name).startswith(BOT_PREFIX):
+        if any(look.startswith(BOT_PREFIX) for look in looks_of(name)):
             raise forms.ValidationError(f"Names that start with {BOT_PREFIX} are reserved.")
         if Player.objects.named(name).exists():
             raise forms.ValidationError(
                 f"“{name}” is an account’s name. Choose another nickname, or log in."
             )
+        if Player.objects.looking_like(name).exists():
+            raise forms.ValidationError(f"“{name}” looks like an account’s name. Choose another.")
         return name
 
 
@@ -60,7 +62,7 @@ def known_name(request: HttpRequest) -> str:
         return request.user.get_username()
     nickname = player.nickname if (player := player_of(request)) else ""
     # Somebody may have signed up under it since.
-    return "" if nickname and Player.objects.named(nickname).exists() else nickname
+    return "" if nickname and Player.objects.looking_like(nickname).exists() else nickname
 
 
 def admit(request: HttpRequest, nickname: str) -> Player:

@@ -14,7 +14,7 @@ def send_mail(pk: int) -> None:
 
 
 @owed(lambda: Player.objects.filter(is_deleted=True).values_list("pk", flat=True))
-@task(queue_name="default")
+@task(queue_name="bulk")
 def finish_deletion(pk: int) -> None:
     for player in Player.objects.filter(pk=pk, is_deleted=True):
         deletion.finish_deletion(player)

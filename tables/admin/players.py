@@ -74,6 +74,7 @@ class PlayerAdmin(StaffAdmin, UserAdmin):
     def search(self, request: HttpRequest, text: str) -> Q:
         number = NUMBER.fullmatch(text)
         named = Q(pk__in=players_called(request, text, or_starting=True))
+        named |= Q(pk__in=Player.objects.looking_like(text))
         return named | Q(pk=value_of(number)) if number else named
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:

@@ -6,12 +6,12 @@ from django.http import QueryDict
 from tables.accounts.nicknames import NicknameForm
 from tables.live.services.seating import BOTS
 from tables.models.live import CLOCKS, USUAL_CLOCK
-from tables.models.names import fold_name
+from tables.models.names import looks_like
 from tables.picker.table_picker import TablePicker
 
 
 def is_bot_name(name: str) -> bool:
-    return fold_name(name) in map(fold_name, BOTS)
+    return any(looks_like(name, bot) for bot in BOTS)
 
 
 class LiveNicknameForm(NicknameForm):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from disarm import skeleton_key
 from django.core.exceptions import ValidationError
 
 # Persian and Sinhala are spelt with these. They change only the shape of the letters beside them.
@@ -21,6 +22,19 @@ _MOST_MARKS = 5
 def fold_name(name: str) -> str:
     """What every spelling of one name has in common."""
     return unicodedata.normalize("NFKC", _JOINERS.sub("", name)).strip().casefold()
+
+
+def looks_of(name: str) -> set[str]:
+    """Two names that share any of these can be mistaken for each other.
+
+    A skeleton is Unicode's (UTS 39): the same for a Latin A and a Cyrillic one, or for I and l.
+    """
+    folded = fold_name(name)
+    return {folded, skeleton_key(name), skeleton_key(folded)}
+
+
+def looks_like(name: str, other: str) -> bool:
+    return not looks_of(name).isdisjoint(looks_of(other))
 
 
 def validate_name(name: str) -> None:

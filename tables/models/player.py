@@ -2,13 +2,14 @@
 
 from typing import Any, ClassVar
 
+from disarm import skeleton_key
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models import Q
 
 from tables.coach.ramp import Ramp
 
-from .names import fold_name, validate_name
+from .names import fold_name, looks_of, validate_name
 
 
 class FoldedNameField(models.CharField):
@@ -19,6 +20,14 @@ class FoldedNameField(models.CharField):
         return folded
 
 
+class SkeletonField(models.CharField):
+    """Follows `username`, and is the same for names that look the same."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        setattr(model_instance, self.attname, skeleton := skeleton_key(model_instance.username))
+        return skeleton
+
+
 class PlayerManager(UserManager["Player"]):
     def named(self, name: str) -> models.QuerySet["Player"]:
         return self.filter(folded_name=fold_name(name))
@@ -26,6 +35,10 @@ class PlayerManager(UserManager["Player"]):
     def going_by(self, name: str) -> models.QuerySet["Player"]:
         """The account with this name, and the guests with it as a nickname."""
         return self.filter(Q(folded_name=fold_name(name)) | Q(folded_nickname=fold_name(name)))
+
+    def looking_like(self, name: str) -> models.QuerySet["Player"]:
+        looks = looks_of(name)
+        return self.filter(Q(folded_name__in=looks) | Q(skeleton__in=looks))
 
     def ids_starting(self, prefix: str, most: int) -> list[int]:
         """Of the first few names, and nicknames, that start so. LIKE would read every one."""
@@ -49,6 +62,8 @@ class Player(AbstractUser):
     )
     # Folding can turn one letter into three.
     folded_name = FoldedNameField(max_length=450, unique=True, editable=False)
+    # Not unique, since names that were already taken may look alike.
+    skeleton = SkeletonField(max_length=450, db_index=True, editable=False, default="")
     is_guest = models.BooleanField(default=False)
     nickname = models.CharField(max_length=150, blank=True, help_text="The latest of a guest's.")
     folded_nickname = models.CharField(max_length=450, blank=True, db_index=True, editable=False)

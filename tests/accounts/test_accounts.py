@@ -1,16 +1,21 @@
 import re
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 from axes.models import AccessAttempt
 from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth import get_user
+from django.test import Client
 
+from tables import migrations
 from tables.live.services import seating
 from tables.models import LiveSeat, Player
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
-from tests.helpers import PASSWORD, make_player, play_stacked, run_tasks, sit, words
+from tests.admin.helpers import listed
+from tests.helpers import PASSWORD, client_of, make_player, play_stacked, run_tasks, sit, words
 
 pytestmark = pytest.mark.django_db
 
@@ -28,6 +33,11 @@ def test_signing_up_logs_in_at_once(client):
     ("name", "password", "cause"),
     [
         ("aLICE", PASSWORD, "That name is taken"),
+        ("\u0410lice", PASSWORD, "looks like one that is taken"),
+        ("\u0410LICE", PASSWORD, "looks like one that is taken"),
+        ("AIice", PASSWORD, "looks like one that is taken"),
+        ("Gu\u0435st", PASSWORD, "reserved"),
+        ("b\u03bft-7", PASSWORD, "reserved"),
         ("two words", PASSWORD, "no spaces"),
         ("x" * 31, PASSWORD, "at most 30"),
         ("Bot-7", PASSWORD, "reserved"),
@@ -182,3 +192,27 @@ def test_a_guest_who_signs_up_in_mid_session_is_told_why_it_is_unranked(client):
     assert "as a guest, so it stays unranked" in words(welcome)
     summary = client.post("/table/", {"action": "cash-out", "revision": seat.revision}, follow=True)
     assert "as a guest, so it is not on the leaderboard" in words(summary)
+
+
+def test_a_guest_who_signs_up_is_safe_from_look_alikes_too(client):
+    client.post("/guest/")
+    sign_up(client, "\u0412ob")
+    assert "looks like" in words(sign_up(Client(), "Bob"))
+
+
+@pytest.mark.parametrize("name", ["Alicé", "Allce", "Alice1", "Алиса"])
+def test_a_name_that_is_only_near_another_is_free(client, alice, name):
+    assert sign_up(client, name).status_code == 302
+
+
+def test_look_alikes_from_before_the_check_each_keep_their_name_and_login(client, alice):
+    twin = make_player("\u0410lice")
+    Player.objects.update(skeleton="")
+    (migration,) = Path(migrations.__file__).parent.glob("*_fill_skeletons.py")
+    import_module(f"tables.migrations.{migration.stem}").fill_skeletons(apps, None)
+    assert set(Player.objects.looking_like("alice")) == {alice, twin}
+    staff = client_of(make_player("Pit.boss", is_staff=True))
+    assert listed(staff, "player", q="Alice") == [twin, alice]
+    for player in (alice, twin):
+        client.post("/login/", {"username": player.username, "password": PASSWORD})
+        assert get_user(client) == player

@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from tables.accounts.nicknames import NicknameForm
 from tables.live.services import seating
@@ -64,3 +65,13 @@ def test_a_remembered_nickname_is_dropped_once_somebody_signs_up_under_it(client
         client.post(url, {"table": "vegas", "clock": "20"})
     assert Entry.objects.count() == 1
     assert [seat.name for seat in LiveSeat.objects.all()] == ["Alice"]
+
+
+def test_a_nickname_may_not_look_like_an_accounts_name(alice):
+    assert "looks like an account" in NicknameForm({"nickname": "\u0410lice"}).errors["nickname"][0]
+
+
+def test_a_nickname_may_not_look_like_that_of_somebody_who_is_there(alice):
+    for url in ways_in(alice)[1:2]:
+        assert Client().post(url, {"nickname": "Sam"}).status_code == 302
+        assert Client().post(url, {"nickname": "S\u0430m"}).context["form"].errors["nickname"]

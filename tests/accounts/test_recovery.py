@@ -119,3 +119,13 @@ def test_whoever_cannot_get_a_mail_is_told_whom_to_ask(client, settings):
         assert "spam folder, or ask whoever runs the site" in words(page)
     settings.MAIL_ENABLED = False
     assert "forgot your password, ask whoever runs" in words(client.get("/login/"))
+
+
+@pytest.mark.parametrize("has_mail", [True, False])
+def test_the_lock_page_shows_the_way_to_a_new_password(client, settings, has_mail):
+    settings.MAIL_ENABLED = has_mail
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        page = client.post("/login/", {"username": "Alice", "password": "wrong"})
+    assert (page.status_code, page["Retry-After"]) == (429, "600")
+    assert ('href="/reset/"' in page.text) == has_mail
+    assert ("Whoever runs this site can set" in page.text) != has_mail

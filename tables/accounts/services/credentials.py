@@ -31,7 +31,7 @@ def sign_up(name: str, password: str, guest: Player | None = None) -> Player:
     try:
         with transaction.atomic():
             # In full, it would undo a ban, or bring back a guest who has just been deleted.
-            changed = ["username", "folded_name", "is_guest", "password", *_NICKNAME]
+            changed = ["username", "folded_name", "skeleton", "is_guest", "password", *_NICKNAME]
             player.save(update_fields=changed if guest else None)
             relist(player)
     except IntegrityError:

@@ -11,7 +11,7 @@ from tables.engine import VEGAS, IllegalMove, Table, dollars
 from tables.live.room import Room
 from tables.models import LiveSeat, LiveTable, LostSeat, Player, Session, Shoe
 from tables.models.live import USUAL_CLOCK
-from tables.models.names import fold_name
+from tables.models.names import fold_name, looks_like
 from tables.play.services.seats import start_session
 from tables.play.services.shoes import open_shoe
 from tables.strategy.books import store_book
@@ -105,7 +105,7 @@ def require_welcome(room: Room, player_id: int | None, name: str) -> None:
         raise IllegalMove("The organiser has removed you from this table.")
     if not room.has_room:
         raise IllegalMove("This table is full. You can watch until a seat is free.")
-    taken = any(fold_name(seat.name) == fold_name(name) for seat in room.people)
+    taken = any(looks_like(seat.name, name) for seat in room.people)
     # An account's name is its own, even if a guest got here first.
     if taken and not Player.objects.named(name).filter(pk=player_id or 0).exists():
         raise NicknameTaken(f"Somebody at this table is already called {name}.")

@@ -17,6 +17,7 @@ for name in (
     "live",
     "weight",
     "scale",
+    "simulator",
 ):
     print(f"$ python -m benchmarks.{name}", flush=True)
     start = time.monotonic()

@@ -20,6 +20,7 @@ SCREENS = {
     "phone": (PHONE, 16),
     "small phone": ({"width": 320, "height": 568}, 16),
     "sideways": ({"width": 667, "height": 375}, 16),
+    "short and sideways": ({"width": 740, "height": 340}, 16),
     "large text": (PHONE, 24),
 }
 
@@ -69,7 +70,8 @@ def screens(page):
 
 @pytest.mark.parametrize("practice", [False, True], ids=["plain", "practice"])
 def test_the_table_fits_and_its_buttons_keep_their_place(open_page, alice, practice):
-    sit(alice, replace(VEGAS, slug="custom", stakes=HIGH_ROLLER), practice=practice)
+    name = "My favourite local casino on the strip"
+    sit(alice, replace(VEGAS, slug="custom", name=name, stakes=HIGH_ROLLER), practice=practice)
     page, places, faults = open_page(alice), {}, {}
     for state in table_states(alice, bet=125_000):
         page.goto("/table/")
@@ -91,7 +93,7 @@ def test_five_seats_fit_with_their_names_whole(open_page, alice):
         for screen in screens(page):
             found = {*page.evaluate(FAULTS), *page.evaluate(CUT_NAMES)}
             # On a short felt, the others' chips stand on the corner of their cards.
-            is_short = screen in ("small phone", "sideways")
+            is_short = screen == "small phone" or "sideways" in screen
             faults[state, screen] = found - {"wager on hand"} if is_short else found
 
     look("betting")

@@ -63,7 +63,7 @@ class RoundHistoryFilter(HistoryFilter):
 
     only = _AnyCaseChoiceField(
         label="Show",
-        choices={"": "All rounds", "errors": "With errors", "shared": "Shared"},
+        choices={"": "All rounds", "errors": "With mistakes", "shared": "Shared"},
         required=False,
         error_messages={"invalid_choice": "There is no such filter. Choose one from the list."},
     )

@@ -35,12 +35,14 @@ def test_a_player_with_a_long_name_and_large_sums_walks_their_history(open_page)
     for name in ("Profile", "Sessions", "Custom table", "Check the shuffles", f"Shoe #{shoe}"):
         link(page, name).click()
         page.wait_for_load_state()
+        for fold in page.locator(".more > summary").all():
+            fold.click()
         assert_accessible_at_both_sizes(page)
     expect(page.get_by_role("heading", name="Never dealt")).to_be_visible()
 
     page.goto("/leaderboard/?table=classic")
     link(page, player.username).click()
-    expect(page.get_by_role("heading", name="Places")).to_be_visible()
+    expect(page.get_by_role("heading", name="Winnings")).to_be_visible()
     assert_accessible_at_both_sizes(page)
 
 
@@ -71,6 +73,7 @@ def test_a_round_is_stepped_through_by_keyboard_and_then_shared(open_page):
     button(page, "Create a link").click()
     button(page, "Copy the link").click()
     expect(button(page, "Copied")).to_be_visible()
+    page.get_by_label("Anyone with this link").press("Enter")  # which must withdraw nothing
     visitor = open_page()
     visitor.goto(page.evaluate("navigator.clipboard.readText()"))
     expect(visitor.locator("#caption")).to_contain_text("you win $5")

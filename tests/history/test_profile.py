@@ -20,9 +20,9 @@ def test_the_career_adds_up_every_session_and_lists_the_ten_best_finished(as_ali
     play_stacked(alice, "TH TD QH 8D", "stand", bet=500)
     response = as_alice.get("/profile/")
     assert [session.net // 100 for session in response.context["best"]] == list(range(20, 10, -1))
-    assert (
-        "Result +$665 Biggest win $500 Rounds 12 Skill 0.00 Accuracy 100.0% Hands 12 Won 12 Lost 0"
-    ) in words(response)
+    assert "Result +$665 Accuracy 100.0% Won 12 Lost 0 Tied 0" in words(response)
+    assert "Sessions 12 Rounds 12 Hands 12 Biggest win $500" in words(response)
+    assert "it is 0.00 bets per 100" in words(response)
 
 
 def test_a_split_counts_as_one_round_and_two_hands(as_alice, alice):
@@ -30,8 +30,8 @@ def test_a_split_counts_as_one_round_and_two_hands(as_alice, alice):
     session = play_stacked(alice, "8S TD 8H 8C AS 9S", "split", "stand", "stand").session
     for address in ("/profile/", session.get_absolute_url()):
         text = words(as_alice.get(address))
-        assert "Rounds 1 " in text
-        assert "Hands 2 Won 1 Lost 1 Tied 0" in text
+        assert "Rounds 1 Hands 2 " in text
+        assert "Won 1 Lost 1 Tied 0" in text
     text = words(as_alice.get("/history/sessions/"))
     assert "Rounds Hands Won Lost Tied" in text
     assert "Ranked 1 2 1 1 0" in text
@@ -53,6 +53,9 @@ def test_skill_over_time_shows_an_improvement(alice, monkeypatch):
     assert session.skill < 0
     assert before == (10, pytest.approx(100 * session.skill / 10))
     assert after == (20, 0)
+    early = session.rounds.filter(number__lte=10)
+    right = 1 - sum(row.errors for row in early) / sum(row.graded for row in early)
+    assert career.skill_trend(alice, 20).accuracy == [(10, pytest.approx(100 * right)), (20, 100)]
 
 
 def test_a_long_career_shows_only_its_latest_rounds(alice, monkeypatch):
@@ -82,7 +85,7 @@ def test_the_heat_map_counts_errors_by_cell_and_table_and_links_to_drills(as_ali
     assert marked(everywhere) == {
         "hard-16-7": ("2", "/train/strategy/?table=classic&cell=hard-16-7")
     }
-    assert "1 error in taking insurance" in everywhere.text
+    assert "1 mistake in taking insurance" in everywhere.text
     assert marked(as_alice.get("/profile/?table=classic")) == {
         "hard-16-7": ("1", "/train/strategy/?table=classic&cell=hard-16-7")
     }

@@ -21,7 +21,7 @@ def test_the_boards_link_to_a_page_of_places_that_opens_in_any_case(client, alic
     assert "Alice 1 ranked round played" in text
     assert "Vegas Best session 2 +$20 This month 2 +$20" in text
     assert "Strategy 1640 Steady Provisional" in text
-    assert "Skill over time" in text
+    assert "Accuracy over time" in text
 
 
 def test_only_ranked_results_change_the_page(client, alice):

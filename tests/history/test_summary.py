@@ -19,8 +19,10 @@ def test_a_session_shows_its_score_and_four_parts_that_add_up(as_alice, alice):
     actions.shuffle(seat_of(alice))
     response = as_alice.get(session.get_absolute_url())
     text, parts = words(response), response.context["parts"]
-    assert "Result +$5 Bankroll $1,005 Rounds 3 Biggest win $15 Accuracy 50.0%" in text
-    assert "Hands 3 Won 1 Lost 1 Tied 1" in text
+    lead, rest = text.split("More about this session")
+    assert "Result +$5 Accuracy 50.0% Won 1 Lost 1 Tied 1 You made 1 mistake in 2 decisions" in lead
+    assert "One hand to learn from You Dealer Mistake Standing on 16 against a 7 cost" in lead
+    assert "Bankroll $1,005 Rounds 3 Hands 3 Biggest win $15" in rest
     assert sum(parts) == 500
     assert all(part and gain(part) in text for part in parts[:4])
     assert "Side bets" not in text
@@ -82,3 +84,10 @@ def test_try_again_waits_for_a_ranked_shoe_to_retire(as_alice, alice, practice):
     assert (retry in page) == ("Try again" in page) == practice
     actions.shuffle(seat)
     assert retry in as_alice.get(address).text
+
+
+def test_the_hand_to_learn_from_shows_the_cards_as_they_were_at_the_mistake(alice):
+    sit(alice)
+    seat = play_stacked(alice, "8S TD 8H 7C KS 3D 9H 2C", "split", "stand", "hit", "hit")
+    lesson = summary_context(seat.session)["costliest"][0]
+    assert [str(card) for card in (*lesson.cards, *lesson.dealer_shows)] == ["8H", "3D", "9H", "7C"]

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from datetime import datetime
+from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -22,13 +23,16 @@ _SUMMED = ("rounds_played", "wins", "losses", "ties", "graded", "errors", "skill
 _TREND_ROUNDS = 5000
 _TREND_POINTS = 25
 _SHORTEST_STRETCH = 10
+_LOW_ACCURACY = 80  # Its axis reaches down at least this far.
 
 
 class Trend(NamedTuple):
-    graph: Graph
+    accuracy: Graph
+    latest_accuracy: float
+    graph: Graph  # of skill, in bets against the book per 100 rounds
+    latest: float
     stretch: int  # the rounds behind each point
     since: datetime
-    latest: float
 
 
 class Errors(NamedTuple):
@@ -55,27 +59,31 @@ def totals_of(player: Player) -> dict[str, Any] | None:
 
 
 def skill_trend(player: Player, rounds_played: int, *, ranked_only: bool = False) -> Trend:
-    """Bets against the book per 100 rounds, in equal stretches that end at the latest round."""
+    """Accuracy and skill, in equal stretches that end at the latest round."""
     latest = player.rounds.released().order_by("-pk")
     if ranked_only:
         latest = latest.filter(ranked=True)
-    rows = latest.values_list("pk", "skill")[: min(rounds_played, _TREND_ROUNDS)]
-    ids, skills = zip(*rows, strict=True)
+    rows = latest.values_list("pk", "skill", "errors", "graded")[
+        : min(rounds_played, _TREND_ROUNDS)
+    ]
+    ids, skills, errors, graded = zip(*rows, strict=True)
     stretch = _SHORTEST_STRETCH * math.ceil(len(skills) / _TREND_POINTS / _SHORTEST_STRETCH)
     stretch = min(stretch, len(skills))
-    points = [
-        Point(rounds_played - back, 100 * fmean(skills[back : back + stretch]))
-        for back in range(0, len(skills) - stretch + 1, stretch)
-    ]
-    covered = len(points) * stretch
-    since = player.rounds.values_list("dealt_at", flat=True).get(pk=ids[covered - 1])
-    graph = graph_of(
-        {"actual": points[::-1]},
-        first_round=rounds_played - covered,
-        baseline=0,
-        label=signed_count,
+    skill, accuracy = [], []
+    for back in reversed(range(0, len(skills) - stretch + 1, stretch)):
+        number, part = rounds_played - back, slice(back, back + stretch)
+        skill.append(Point(number, 100 * fmean(skills[part])))
+        accuracy.append(Point(number, 100 * accuracy_of(sum(errors[part]), sum(graded[part]))))
+    covered = len(skill) * stretch
+    draw = partial(graph_of, first_round=rounds_played - covered)
+    return Trend(
+        draw({"actual": accuracy}, baseline=_LOW_ACCURACY, label="{}%".format),
+        accuracy[-1].y / 100,
+        draw({"actual": skill}, baseline=0, label=signed_count),
+        skill[-1].y,
+        stretch,
+        player.rounds.values_list("dealt_at", flat=True).get(pk=ids[covered - 1]),
     )
-    return Trend(graph, stretch, since, points[0].y)
 
 
 def errors_of(player: Player, table: str) -> Errors:

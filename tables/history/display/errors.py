@@ -5,6 +5,8 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from tables.coach import Decision
+from tables.engine import Card, Move
+from tables.felt import lay_out
 from tables.models import Mistake, Round
 
 from .steps import decision_url, may_study
@@ -19,6 +21,8 @@ class CostlyError(NamedTuple):
     decision: Decision
     comment: str
     may_retry: bool
+    cards: list[Card | None]  # of the hand, as it then stood
+    dealer_shows: list[Card]
 
 
 def costliest_errors(mistakes: QuerySet[Mistake]) -> list[CostlyError]:
@@ -36,4 +40,10 @@ def _describe(mistake: Mistake) -> CostlyError:
     made = [Decision.from_record(decision.position.rules, record) for record in row.decisions]
     index = made.index(decision)
     url, comment = decision_url(row, index), decision.comment(row.decision_bets[index])
-    return CostlyError(mistake.pk, row, url, decision, comment, may_study(row))
+    round = row.to_round()
+    moves = [at for at, step in enumerate(round.steps) if isinstance(step.action, Move)]
+    hands = lay_out(round, upto=moves[index]).hands
+    cards = [placed.card for placed in next((it for it in hands if it.active), hands[0]).cards]
+    return CostlyError(
+        mistake.pk, row, url, decision, comment, may_study(row), cards, [round.upcard]
+    )

@@ -1,6 +1,6 @@
 from django_tasks import task
 
-from tables.models.player import Mail, Player
+from tables.models import Mail, Player
 from tables.tasks import owed
 
 from .services import deletion, mail

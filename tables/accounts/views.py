@@ -20,7 +20,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from tables.engine import VEGAS
 from tables.live.services.handover import give_up_seat
-from tables.models.player import Mail, Player
+from tables.models import Mail, Player
 from tables.play.services.seats import AlreadySeated, seat_of, sit_down
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.limits import (

@@ -1,6 +1,5 @@
 """What is stored: fields, constraints and queries. Services do the writing."""
 
-from .allowance import Allowance
 from .book import Calculation, StoredBook, load_book
 from .casino import CasinoPractice
 from .daily import DailyAttempt, DailyPosition
@@ -8,15 +7,14 @@ from .drill import Drill
 from .live import LiveRound, LiveSeat, LiveTable, LostSeat
 from .match import Entry, Match, MatchSeed
 from .mistake import Mistake
-from .player import Player
-from .press import Press
+from .player import Mail, Player
 from .rating import Rating, RatingChange
 from .result import Result
-from .ring import Ring
 from .round import Round
 from .saved_rules import SavedRules
 from .session import CUSTOM, TABLE_NAMES, Session
 from .shoe import Shoe
+from .short_lived import Allowance, Ring, SentForm
 from .site_key import SiteKey
 from .staff_action import StaffAction
 from .standings import WinningsStanding
@@ -36,17 +34,18 @@ __all__ = [
     "LiveSeat",
     "LiveTable",
     "LostSeat",
+    "Mail",
     "Match",
     "MatchSeed",
     "Mistake",
     "Player",
-    "Press",
     "Rating",
     "RatingChange",
     "Result",
     "Ring",
     "Round",
     "SavedRules",
+    "SentForm",
     "Session",
     "Shoe",
     "SiteKey",

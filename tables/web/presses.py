@@ -19,7 +19,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from tables.models import Player, Press
+from tables.models import Player, SentForm
 
 REMEMBERED_FOR = timedelta(seconds=10)
 # After this long, the worker that had the first press is taken to have died.
@@ -58,7 +58,7 @@ def one_action_per_press(get_response: Handler) -> Handler:
     return middleware
 
 
-def _press_of(request: HttpRequest) -> Press | None:
+def _press_of(request: HttpRequest) -> SentForm | None:
     if "HX-Request" in request.headers:  # The script guards these.
         return None
     token = request.POST.get("csrfmiddlewaretoken")
@@ -67,22 +67,22 @@ def _press_of(request: HttpRequest) -> Press | None:
     if not token or not cookie or token == cookie:
         return None
     form = f"{request.get_full_path()} {request.POST.urlencode()}"
-    return Press(page=_hash(token), form=_hash(form), browser=_hash(cookie))
+    return SentForm(page=_hash(token), form=_hash(form), browser=_hash(cookie))
 
 
 @transaction.atomic
-def _claim(press: Press) -> Press | None:
+def _claim(press: SentForm) -> SentForm | None:
     """Returns the earlier sending of this form, or else records this one as the first."""
     now = timezone.now()
-    Press.objects.filter(expires_at__lt=now).delete()
-    Press.objects.filter(page=press.page).exclude(form=press.form).delete()
+    SentForm.objects.filter(expires_at__lt=now).delete()
+    SentForm.objects.filter(page=press.page).exclude(form=press.form).delete()
     fields = {"form": press.form, "browser": press.browser, "expires_at": now + ABANDONED_AFTER}
-    first, created = Press.objects.get_or_create(page=press.page, defaults=fields)
+    first, created = SentForm.objects.get_or_create(page=press.page, defaults=fields)
     return None if created else first
 
 
-def _remember(press: Press, response: HttpResponse) -> None:
-    row = Press.objects.filter(page=press.page, form=press.form)
+def _remember(press: SentForm, response: HttpResponse) -> None:
+    row = SentForm.objects.filter(page=press.page, form=press.form)
     if isinstance(response, HttpResponseRedirect):
         # The login's cookie and the CSRF token's are set further out, so neither is among these.
         row.update(
@@ -95,7 +95,7 @@ def _remember(press: Press, response: HttpResponse) -> None:
         row.delete()
 
 
-def _same_answer(first: Press) -> HttpResponse:
+def _same_answer(first: SentForm) -> HttpResponse:
     response = HttpResponseRedirect(first.location)
     for cookie in first.notices:
         response.cookies.load(cookie)

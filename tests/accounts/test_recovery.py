@@ -9,7 +9,7 @@ from django.db.models import F
 from django.test import Client
 
 from tables.accounts.services.mail import TRIED_FOR
-from tables.models.player import Mail, Player
+from tables.models import Mail, Player
 from tests.helpers import PASSWORD, make_player, run_tasks, words
 
 NEW = "a new secret"

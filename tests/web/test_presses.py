@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains
 
 from tables.accounts import services
-from tables.models import Player, Press
+from tables.models import Player, SentForm
 from tables.play.services.seats import seat_of
 from tables.web import presses
 from tests.helpers import HTMX, PASSWORD, play_stacked, run_tasks, sit
@@ -108,7 +108,7 @@ def test_a_second_press_is_answered_at_once_while_the_first_is_under_way(client,
 
 def test_no_cookie_that_logs_in_or_guards_forms_is_stored(client, settings):
     response = client.post("/guest/", form_on(client, "/"))
-    stored = str(Press.objects.values().get())
+    stored = str(SentForm.objects.values().get())
     for name in (settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME):
         assert response.cookies[name].value not in stored
 
@@ -127,7 +127,7 @@ def test_an_htmx_press_looks_up_no_earlier_one(as_alice, alice):
     with CaptureQueriesContext(connection) as queries:
         as_alice.post("/table/", move, headers=HTMX)
     assert alice.rounds.exists()
-    assert not [query for query in queries if "tables_press" in query["sql"]]
+    assert not [query for query in queries if "tables_sentform" in query["sql"]]
 
 
 def test_another_browser_is_not_handed_the_login(client):
@@ -145,7 +145,7 @@ def test_a_form_may_be_sent_again_once_things_have_moved_on(as_alice, alice, bet
     leave = form | {"action": "cash-out", "revision": seat_of(alice).revision}
     if between == "time":
         as_alice.post("/table/", leave | form_on(as_alice, "/"))
-        Press.objects.update(expires_at=F("expires_at") - presses.REMEMBERED_FOR)
+        SentForm.objects.update(expires_at=F("expires_at") - presses.REMEMBERED_FOR)
     else:
         as_alice.post("/table/", leave)
     as_alice.post("/sit/", form)

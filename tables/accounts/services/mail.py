@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
-from tables.models.player import Mail, Player
+from tables.models import Mail, Player
 
 TRIED_FOR = timedelta(hours=1)
 SUBJECTS = {

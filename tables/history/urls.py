@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import exports, lists, players, profile, rounds
+from .views import exports, lists, players, profile, rounds, shoes
 
 urlpatterns = [
     path("history/", lists.rounds, name="history"),
@@ -9,8 +9,8 @@ urlpatterns = [
     path("history/export.json", exports.as_json, name="export-json"),
     path("history/sessions/", lists.sessions, name="sessions"),
     path("history/sessions/<int:pk>/", lists.session, name="session"),
-    path("history/sessions/<int:pk>/shoes/", lists.shoes, name="shoes"),
-    path("history/shoes/<int:pk>/", lists.shoe, name="shoe"),
+    path("history/sessions/<int:pk>/shoes/", shoes.shoes, name="shoes"),
+    path("history/shoes/<int:pk>/", shoes.shoe, name="shoe"),
     path("history/rounds/<int:pk>/", rounds.round, name="round"),
     path("history/rounds/<int:pk>/share/", rounds.share, name="share"),
     path("history/rounds/<int:pk>/withdraw/", rounds.withdraw, name="withdraw"),

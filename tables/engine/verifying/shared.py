@@ -26,7 +26,7 @@ def check_shared_shoe(
         if any(sitting.table != table for sitting in seated):
             raise Mismatch("It dealt to sessions with different rules or stakes.")
         _check_client_seed(shoe)
-        deck = deck_of(shoe, table, has_rounds=True)
+        deck = deck_of(shoe, seated[0], has_rounds=True)
         played = {}
         for index, entry in enumerate(field(shoe, "table_rounds", list)):
             with blaming(f"table_rounds[{index}]"):

@@ -26,7 +26,8 @@ def check_shoe(
 ) -> None:
     with blaming(f"Shoe {id}"):
         sitting = named(shoe, "session", sittings)
-        deck = deck_of(shoe, sitting.table, has_rounds=bool(rounds))
+        deck = deck_of(shoe, sitting, has_rounds=bool(rounds))
+        gone = deck.position  # in the earlier rounds of a counting match
     for round_id, round in rounds.items():
         where = f"number {sitting.rounds + 1} of session {shoe['session']}, shoe {id}"
         with blaming(f"Round {round_id} ({where})"):
@@ -35,7 +36,7 @@ def check_shoe(
             sitting.pay(round, played)
             check_fields(round, {"session": shoe["session"]})
     with blaming(f"Shoe {id}"):
-        check_cards(parse_cards(shoe["dealt"]), deck.dealt, "its rounds")
+        check_cards(parse_cards(shoe["dealt"]), deck.dealt[gone:], "its rounds")
         if rounds:
             sitting.note_shoe(id, has_seed=is_held(shoe) or shoe.get("server_seed") is not None)
         if sitting.mode == "match" and len(rounds) > 1:
@@ -79,9 +80,9 @@ def check_short_of_cut_card(table: Table, deck: Deck) -> None:
         raise Mismatch("Its server seed is missing, though its cut card has come out.")
 
 
-def deck_of(shoe: Entry, table: Table, *, has_rounds: bool) -> Deck:
+def deck_of(shoe: Entry, sitting: Sitting, *, has_rounds: bool) -> Deck:
     """The order that the seeds give. While the server seed is secret, just the cards dealt."""
-    decks = table.rules.decks
+    decks = sitting.table.rules.decks
     if field(shoe, "decks", int) != decks:
         raise Mismatch(f'"decks" differs from the session\'s rules, which say {decks}.')
     dealt, committed = parse_cards(field(shoe, "dealt", str)), field(shoe, "commitment", str)
@@ -94,7 +95,8 @@ def deck_of(shoe: Entry, table: Table, *, has_rounds: bool) -> Deck:
             if copies > decks:
                 raise Mismatch(f"{card} is dealt {copies} times, and the shoe holds {decks}.")
         return Deck.stacked(dealt)
-    deck = Deck(decks, Seeds(shoe["server_seed"], field(shoe, "client_seed", str)))
+    seeds = Seeds(shoe["server_seed"], field(shoe, "client_seed", str))
+    deck = sitting.match_dealer.next_deck(seeds) if sitting.match_dealer else Deck(decks, seeds)
     # A refill depends on where the last round began, so its cards are compared after the replay.
     check_cards(dealt[: deck.size], deck.shoe[: len(dealt)], "the seeds")
     return deck

@@ -5,7 +5,8 @@ from dataclasses import asdict, astuple, dataclass
 from itertools import pairwise
 
 from tables.engine.checking import Mismatch, check_fields
-from tables.engine.errors import quoted
+from tables.engine.errors import Malformed, quoted
+from tables.engine.match_deals import MatchDealer, MatchFormat
 from tables.engine.round import Round
 from tables.engine.rules import Rules
 from tables.engine.table import TABLES, Stakes, Table
@@ -23,6 +24,7 @@ class Sitting:
     bankroll: int
     has_ended: bool
     mode: str
+    match_dealer: MatchDealer | None = None
     rounds: int = 0
     live_shoe: int | None = None
 
@@ -58,19 +60,28 @@ def sit_down(session: Entry) -> Sitting:
     stakes = Stakes(*(field(session, amount, int) for amount in _STAKES))
     slug = field(session, "table", str)
     table, mode = Table(slug, slug, rules, stakes), str(session.get("mode"))
+    dealer = _match_dealer(session, rules) if mode == "match" else None
     if slug != "custom":
-        _check_named(table, is_match=mode == "match")
+        _check_named(table, dealer)
     elif mode == "ranked":
         raise Mismatch("It is marked as ranked, which a custom table never is.")
-    return Sitting(table, stakes.bankroll, session.get("ended_at") is not None, mode)
+    return Sitting(table, stakes.bankroll, session.get("ended_at") is not None, mode, dealer)
 
 
-def _check_named(table: Table, *, is_match: bool) -> None:
+def _match_dealer(session: Entry, rules: Rules) -> MatchDealer:
+    """An export that names no format is of a match of any hands."""
+    if (format := session.get("match_format", MatchFormat.ANY)) not in tuple(MatchFormat):
+        raise Malformed(f'"match_format" must be one of {", ".join(MatchFormat)}.')
+    cells = field(session, "hard_cells", list) if format == MatchFormat.HARD else []
+    return MatchDealer(MatchFormat(format), rules, [str(cell) for cell in cells])
+
+
+def _check_named(table: Table, dealer: MatchDealer | None) -> None:
     """Compares whole rule sets, so a rule that an older export lacks counts as its default."""
     if (named := TABLES.get(table.slug)) is None:
         raise Mismatch(f"There is no table called {quoted(table.slug)}.")
-    if is_match and table.stakes == named.with_flat_bets().stakes:
-        named = named.with_flat_bets()
+    if dealer and table.stakes == dealer.format.with_bets(named).stakes:
+        named = dealer.format.with_bets(named)
     recorded, due = (
         asdict(each.rules) | dict(zip(_STAKES, astuple(each.stakes), strict=True))
         for each in (table, named)

@@ -55,17 +55,21 @@ def _session(session: Session) -> dict[str, Any]:
         "max_bet_cents": session.max_bet,
         "started_at": session.started_at,
         "ended_at": session.ended_at,
+        **({"match_format": session.match_format} if session.match_format else {}),
+        **({"hard_cells": session.hard_cells} if session.hard_cells else {}),
     }
 
 
 def _shoe(snapshot: Snapshot, shoe: Shoe) -> dict[str, Any]:
+    deck = shoe.to_deck()
     public = {
         "id": shoe.pk,
         "session": shoe.session_id,
         "decks": shoe.decks,
         "commitment": shoe.commitment,
         "client_seed": shoe.client_seed,
-        "dealt": format_cards(shoe.to_deck().dealt),
+        # A counting match's round begins in mid-shoe.
+        "dealt": format_cards(deck.in_play if shoe.reason == Shoe.Reason.MATCH else deck.dealt),
     }
     if shoe.is_shared:
         public |= _shared(shoe, snapshot.table_rounds(shoe))

@@ -1,3 +1,6 @@
+import re
+from dataclasses import replace
+from html import unescape
 from random import Random
 
 import pytest
@@ -5,7 +8,9 @@ import pytest
 from tables.coach import Position, build_guide
 from tables.drills.question_makers import hand_question, index_question
 from tables.drills.questions import IndexQuestion
-from tables.engine import CLASSIC, EUROPE, VEGAS
+from tables.engine import CLASSIC, DOWNTOWN, EUROPE, VEGAS
+from tables.strategy.books import store_book
+from tables.strategy.count_guides import store_guide
 from tests.drills.helpers import ask, best, reply, take, worst
 
 
@@ -108,3 +113,13 @@ def test_a_mistake_can_be_put_right_by_following_the_index(as_alice, alice):
     assert page.context["scene"].verdict[:2] == ("right", "Index play")
     assert "Hit below 0. The true count was −1." in page.text
     assert alice.mistakes.get().streak == 1
+
+
+def test_the_charts_list_leads_to_the_drill_of_its_own_rules(as_alice, alice):
+    chart = "/strategy/?table=downtown&decks=1&indices=top"
+    store_guide(rules := replace(DOWNTOWN.rules, decks=1))
+    store_book(rules)
+    link = re.search(r'href="([^"]*)">Drill these plays', as_alice.get(chart).text)[1]
+    assert "New play" in as_alice.get(unescape(link), follow=True).text
+    question = IndexQuestion.from_record(alice.drills.get().question)
+    assert question.hand.position.rules.for_odds() == rules.for_odds()

@@ -39,6 +39,7 @@ def strategy(request: HttpRequest) -> HttpResponse:
         context |= {
             "url": url,
             "drill_url": url_with("drill-strategy", choice.query),
+            "index_drill_url": url_with("drill-index", choice.query),
             "house_edge": -book.edge,
             "cents_per_100": abs(book.edge) * 10_000,
         }

@@ -65,15 +65,23 @@ class StrategyOptions(TableOptions):
         error_messages={"invalid_choice": "Hands must be all, hard, soft or pair."},
     )
     cell = forms.CharField(required=False)
+    cells = forms.CharField(required=False)
 
     def clean_cell(self) -> str:
-        key: str = self.cleaned_data["cell"].lower()
-        try:
-            if key and not Cell.parse(key).is_printed:
-                raise forms.ValidationError("Hard 20 always stands, so it has no drill.")
-        except BlackjackError as error:
-            raise forms.ValidationError(str(error)) from None
-        return key
+        return _drilled_cell(key) if (key := self.cleaned_data["cell"]) else ""
+
+    def clean_cells(self) -> str:
+        keys = self.cleaned_data["cells"].replace(",", " ").split()
+        return ",".join(dict.fromkeys(map(_drilled_cell, keys)))
+
+
+def _drilled_cell(typed: str) -> str:
+    try:
+        if not (cell := Cell.parse(typed.lower())).is_printed:
+            raise forms.ValidationError("Hard 20 always stands, so it has no drill.")
+    except BlackjackError as error:
+        raise forms.ValidationError(str(error)) from None
+    return cell.key
 
 
 def _number_among(name: str, choices: dict[int, str]) -> forms.TypedChoiceField:

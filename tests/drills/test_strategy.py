@@ -80,3 +80,14 @@ def test_bad_options_are_explained(as_alice, query, message):
     response = as_alice.get(f"/train/strategy/?{query}")
     assert response.status_code == 400
     assert message in response.text
+
+
+def test_a_link_can_choose_several_cells_for_as_long_as_it_is_followed(as_alice):
+    page, cells = as_alice.get("/train/strategy/?cells=hard-16-10,Soft-18-1"), []
+    for _ in range(4):
+        drill = page.context["drill"]
+        cells.append(hand_of(drill).cell)
+        page = as_alice.get(reply(as_alice, drill, **book(drill)).context["next_url"])
+    assert sorted(cells) == ["hard-16-10", "hard-16-10", "soft-18-1", "soft-18-1"]
+    assert "cells" not in ask(as_alice, "strategy").options
+    assert as_alice.get("/train/strategy/?cells=hard-16-10,nothing").status_code == 400

@@ -28,7 +28,7 @@ class StrategyDrill(HandDrill):
         if elsewhere := leave_for_custom_rules(request):
             return elsewhere
         # The table and the hands are remembered, but a cell is drilled only when asked for.
-        given = StrategyOptions.remembered(drill) | {"cell": ""} | request.GET.dict()
+        given = StrategyOptions.remembered(drill) | {"cell": "", "cells": ""} | request.GET.dict()
         form = StrategyOptions(request.user, given)
         options = {name: value for name, value in cleaned(form).items() if value}
         # A link to a cell always opens on that cell. Only "Next" goes on to its neighbours.
@@ -64,6 +64,9 @@ class StrategyDrill(HandDrill):
     def _next_cell(self, drill: Drill, options: dict[str, Any], book: Book, key: str) -> Cell:
         if "cell" in options:
             weights = makers.cell_weights(Cell.parse(options["cell"]))
+        elif "cells" in options:
+            asked = [Cell.parse(key) for key in options["cells"].split(",")]
+            weights = dict.fromkeys(asked, 1.0) if asked[1:] else makers.cell_weights(asked[0])
         else:
             streaks = (
                 Mistake.objects.queue_of(drill.player)

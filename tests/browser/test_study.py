@@ -46,7 +46,7 @@ def test_custom_rules_give_a_chart_that_prints_on_one_page(open_page):
         assert printed_pages(page, paper) == 1
 
 
-def test_custom_indices_are_worked_out_in_the_page_and_print_on_two(open_page):
+def test_custom_indices_are_worked_out_in_the_page_and_print_on_two(task_worker, open_page):
     page = open_page(viewport=PHONE)
     page.goto("/strategy/?charlie=5&dealer_hits_soft_17=on")
     assert printed_pages(page, "Letter") == 1

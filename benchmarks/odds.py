@@ -89,7 +89,7 @@ def measure_edge() -> None:
     with ExitStack() as cleanup:
         released = subprocess.Popen(
             [sys.executable, "-u", "-c", RELEASED_BOOKS],
-            cwd=check_out(cleanup),
+            cwd=check_out(cleanup, "1.0"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

@@ -49,6 +49,8 @@ class ShownTable(NamedTuple):
 
 
 class WebPlayer:
+    table_url, bet = "/table/", "5"
+
     def __init__(self, browser: Browser, seed: int, *, cashes_out: bool = False) -> None:
         self.browser = browser
         self.random = random.Random(seed)
@@ -58,7 +60,7 @@ class WebPlayer:
         self.acknowledged: dict[tuple[int, int], str] = {}
 
     async def look(self) -> ShownTable | None:
-        self.table = ShownTable.shown_by(await self.browser.get("/table/"))
+        self.table = ShownTable.shown_by(await self.browser.get(self.table_url))
         return self.table
 
     async def seated(self) -> ShownTable:
@@ -72,7 +74,12 @@ class WebPlayer:
     def choose(self, table: ShownTable) -> dict[str, str]:
         [action] = self.random.choices(table.actions, [self.weights[a] for a in table.actions])
         revision = f"{table.session}.{table.revision}"
-        fields = {"action": action, "revision": revision, "bet": "5", "client_seed": "benchmark"}
+        fields = {
+            "action": action,
+            "revision": revision,
+            "bet": self.bet,
+            "client_seed": "benchmark",
+        }
         return fields | {"csrfmiddlewaretoken": TOKEN.findall(table.html)[0]}
 
     def note(self, before: ShownTable, action: str, response: Response) -> None:
@@ -86,7 +93,7 @@ class WebPlayer:
     async def move(self) -> Response:
         table = await self.seated()
         fields = self.choose(table)
-        response = await self.browser.post("/table/", fields, htmx=True)
+        response = await self.browser.post(self.table_url, fields, htmx=True)
         self.note(table, fields["action"], response)
         return response
 

@@ -20,7 +20,7 @@ async def guest_in_a_hand(port: int, seed: int) -> WebPlayer:
 
 
 async def measure(site: Site, options: Namespace, report: Report) -> None:
-    site.checkout = check_out(site.cleanup)
+    site.checkout = check_out(site.cleanup, "1.0")
     server = Server(site)
     guests = [await guest_in_a_hand(server.port, seed) for seed in range(GUESTS)]
     server.kill()

@@ -86,7 +86,7 @@ addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
 addEventListener("submit", (event) => event.defaultPrevented || begin("page"));
 
 addEventListener("click", (event) => {
-  const link = event.target.closest("a[href]:not([download], [target])");
+  const link = event.target.closest("a[href]:not([data-file], [target])");
   const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   const samePage = link?.hash && link.href.split("#")[0] === location.href.split("#")[0];
   if (link && !elsewhere && !samePage && !event.defaultPrevented) begin("page");

@@ -3,15 +3,15 @@
 from contextlib import suppress
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tables.boards.display import winnings_page
-from tables.engine import TABLES, BlackjackError, Table
+from tables.engine import TABLES, BlackjackError, Malformed, Table
 from tables.live.display.listing import ListedTable, public_tables
-from tables.models import CUSTOM, Player, Session
+from tables.models import CUSTOM, Player
 from tables.models.standings import month_of
 from tables.picker.table_picker import table_for
 from tables.play.services import actions
@@ -43,8 +43,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @player_required
 def sit(request: PlayerRequest) -> HttpResponse:
-    if request.method != "POST":  # back from logging in
-        return redirect("home")
+    if request.method != "POST":
+        return _ask_to_leave(request)
     try:
         table = _chosen_table(request)
     except BlackjackError as error:
@@ -61,7 +61,11 @@ def sit(request: PlayerRequest) -> HttpResponse:
             if _is_seated_at(seat, table, practice):
                 return redirect("table")
             if seat.session.rounds_dealt and request.POST.get("leave") != seat.revision:
-                return _ask_to_leave(request, seat, table)
+                # On a page of its own, so that Back does not have to send a form again.
+                choice = request.POST.copy()
+                choice.pop("csrfmiddlewaretoken", None)
+                choice["leave"] = seat.revision
+                return redirect(f"{request.path}?{choice.urlencode()}")
             if seat.game.in_round:
                 return redirect("table")
             actions.cash_out(seat)
@@ -71,16 +75,23 @@ def sit(request: PlayerRequest) -> HttpResponse:
 
 def _chosen_table(request: PlayerRequest) -> Table | HttpResponse:
     """The table that was asked for, or the page that says why it cannot be had."""
-    slug = request.POST.get("table", "vegas")
-    solo = request.user.sessions.filter(kind=Session.Kind.SOLO)
-    if slug == "again" and (last := solo.order_by("id").last()):
-        return TABLES.get(last.table, last.to_table())
-    if slug != CUSTOM:
-        return table_for(slug)
+    if request.POST.get("table") != CUSTOM:
+        return _table_named_in(request.POST, request.user)
     form = SavingForm(request.POST)
     if not form.is_valid() or (form.cleaned_data["name"] and not form.save(request.user)):
         return render_form(request, form)
     return form.table
+
+
+def _table_named_in(choice: QueryDict, player: Player) -> Table:
+    """Play again names a session. Its table is taken as it is now, if it is still there."""
+    if "again" not in choice:
+        return table_for(choice.get("table", "vegas"))
+    pk = choice.get("again", "")[:18]
+    if (session := player.sessions.filter(pk=int(pk) if pk.isdecimal() else 0).first()) is None:
+        raise Malformed("That session is not in your history. Choose a table.")
+    saved = player.saved_rules.filter(name=session.saved_name).first()
+    return saved.to_table() if saved else TABLES.get(session.table, session.to_table())
 
 
 def _is_seated_at(seat: SessionSeat, table: Table, practice: bool) -> bool:
@@ -89,15 +100,23 @@ def _is_seated_at(seat: SessionSeat, table: Table, practice: bool) -> bool:
     return (session.to_table(), session.practice, session.ranked) == (table, practice, ranked)
 
 
-def _ask_to_leave(request: PlayerRequest, seat: SessionSeat, table: Table) -> HttpResponse:
-    choice = request.POST.dict() | {"leave": seat.revision}
-    choice.pop("csrfmiddlewaretoken", None)
+def _ask_to_leave(request: PlayerRequest) -> HttpResponse:
+    """Once that seat has been given up, as after Back, there is nothing left to ask."""
+    choice, seat, table = request.GET, seat_of(request.user), None
+    if choice.get("table") == CUSTOM:
+        form = SavingForm(choice)
+        table = form.table if form.is_valid() else None
+    else:
+        with suppress(BlackjackError):
+            table = _table_named_in(choice, request.user)
+    if not (table and seat and seat.is_session_of(choice.get("leave", ""))):
+        return redirect("home")
     context = {
         "session": seat.session,
         "in_round": seat.game.in_round,
         "table": table,
         "practice": "practice" in choice,
-        "choice": choice.items(),
+        "choice": (choice.dict() | {"leave": seat.revision}).items(),
     }
     return render(request, "lobby/leave.html", context)
 

@@ -28,7 +28,7 @@ def player_of(request: HttpRequest) -> Player | None:
 
 
 def player_required(view: View) -> View:
-    """Like `login_required`, but a form or an htmx request comes back to the page that sent it."""
+    """Like `login_required`, but a form, a download or htmx comes back to the page that sent it."""
 
     @wraps(view)
     def guarded(request: PlayerRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
@@ -46,7 +46,8 @@ def player_required(view: View) -> View:
 def _login_url(request: PlayerRequest) -> str:
     """Where to log in, and from there come back to the page that sent this request."""
     posting = request.method == "POST"
-    sender = request.htmx.current_url or (request.headers.get("Referer") if posting else None)
+    is_no_page = posting or request.path.endswith((".csv", ".json"))
+    sender = request.htmx.current_url or (request.headers.get("Referer") if is_no_page else None)
     if not sender or not url_has_allowed_host_and_scheme(sender, request.get_host()):
         return redirect_to_login(request.get_full_path()).url
     page = urlunsplit(("", "", *urlsplit(sender)[2:]))

@@ -126,3 +126,12 @@ def test_the_manual_names_every_column_and_key(as_alice, alice):
     assert names <= set(
         re.findall(r"`(\w+)`", MANUAL.read_text() + MANUAL.with_name("commands.md").read_text())
     )
+
+
+def test_an_export_after_the_login_has_ended_asks_for_a_login_and_then_goes_back(as_alice, alice):
+    play_rounds(sit(alice), 1)
+    # With `download`, a browser would save the login page under the export's name.
+    assert 'export.json" data-file>' in as_alice.get("/history/").text
+    as_alice.logout()
+    asked = as_alice.get("/history/export.json", headers={"Referer": "http://testserver/history/"})
+    assert asked.url == "/login/?next=/history/"

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
 from tables.engine import Rules, dollars
 from tables.models import Session
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
-from tests.helpers import play_stacked, sit, words
+from tests.helpers import make_player, play_stacked, sit, words
 
 CUSTOM = {
     "table": "custom",
@@ -51,10 +53,34 @@ def test_sitting_down_fixes_the_table_and_the_mode(as_alice, choice, table, mode
 def test_playing_again_keeps_a_custom_tables_terms(alice, as_alice):
     as_alice.post("/sit/", CUSTOM)
     actions.cash_out(seat_of(alice))
-    as_alice.post("/sit/", {"table": "again"})
+    as_alice.post("/sit/", {"again": Session.objects.get().pk})
     terms = seat_of(alice).session.to_table()
     assert (terms.rules.blackjack_pays, terms.rules.reshuffle_at) == ("6:5", "1/2")
     assert (terms.stakes.bankroll, terms.stakes.max_bet) == (dollars(2000), dollars(1000))
+
+
+def test_playing_again_is_at_that_sessions_table_whatever_another_tab_has_played(alice, as_alice):
+    actions.cash_out(sit(alice, "classic"))
+    summary = as_alice.get("/table/").text
+    actions.cash_out(sit(alice, "downtown"))
+    as_alice.post("/sit/", {"again": re.search(r'name="again" value="(\d+)"', summary)[1]})
+    assert seat_of(alice).session.table == "classic"
+
+
+def test_playing_again_takes_saved_rules_as_they_now_are(alice, as_alice):
+    as_alice.post("/sit/", CUSTOM | {"name": "Local"})
+    actions.cash_out(seat := seat_of(alice))
+    alice.saved_rules.update(min_bet=dollars(25))
+    as_alice.post("/sit/", {"again": seat.session.pk})
+    assert seat_of(alice).session.min_bet == dollars(25)
+
+
+@pytest.mark.parametrize("session", ["", "x", "9" * 30, "somebody else's"])
+def test_playing_again_needs_a_session_of_ones_own(as_alice, session):
+    others = sit(make_player("Bob")).session.pk
+    page = as_alice.post("/sit/", {"again": others if " " in session else session}, follow=True)
+    assert "not in your history" in words(page)
+    assert Session.objects.count() == 1
 
 
 def test_a_custom_table_with_the_vegas_rules_is_still_unranked(as_alice):
@@ -101,16 +127,27 @@ def test_an_unplayed_seat_is_left_without_a_question(alice, as_alice):
 def test_moving_tables_asks_before_it_cashes_out(alice, as_alice):
     sit(alice)
     play_stacked(alice, "KS 9D QH 9C", "stand")
-    question = as_alice.post("/sit/", {"table": "classic"})
+    question = as_alice.post("/sit/", {"table": "classic"}, follow=True)
     assert seat_of(alice).session.table == "vegas"
     as_alice.post("/sit/", dict(question.context["choice"]))
     assert seat_of(alice).session.table == "classic"
     assert alice.winnings.get(period="all").score == dollars(10)
 
 
+@pytest.mark.parametrize("choice", [{"table": "classic", "practice": "1"}, CUSTOM])
+def test_back_after_moving_tables_sends_no_form_again(alice, as_alice, choice):
+    sit(alice)
+    play_stacked(alice, "KS 9D QH 9C", "stand")
+    question = as_alice.post("/sit/", choice).url
+    as_alice.post("/sit/", dict(as_alice.get(question).context["choice"]))
+    moved = seat_of(alice).session
+    assert (moved.table, moved.practice) == (choice["table"], "practice" in choice)
+    assert as_alice.get(question).url == "/"
+
+
 def test_moving_tables_never_undoes_a_round(alice, as_alice):
     sit(alice)
     revision = play_stacked(alice, "KS 9D 6H 7C").revision
-    assert "Finish it" in words(as_alice.post("/sit/", {"table": "classic"}))
+    assert "Finish it" in words(as_alice.post("/sit/", {"table": "classic"}, follow=True))
     as_alice.post("/sit/", {"table": "classic", "leave": revision})
     assert seat_of(alice).revision == revision

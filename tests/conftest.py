@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from tables.models import Allowance
-from tables.play.services import shoes
+from tables.play.services import seats, shoes
 from tables.strategy import waiting
 from tables.tasks import ask_for
 from tests.helpers import Clock, make_player, run_tasks
@@ -19,6 +19,12 @@ def seeded_shoes(monkeypatch):
     """The same server seeds, and so the same cards, on every run."""
     seeds = (hashlib.sha256(str(n).encode()).hexdigest() for n in itertools.count())
     monkeypatch.setattr(shoes, "new_server_seed", lambda: next(seeds))
+
+
+@pytest.fixture(autouse=True)
+def _no_kept_seats(monkeypatch):
+    """Each test has a new database, whose ids an earlier test's seats would match."""
+    monkeypatch.setattr(seats, "_kept", {})
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from tables.engine import TABLES, Card, Move, dollars
 from tables.engine.cards import PACK
 from tables.management.auditing import mismatches
 from tables.models import Player
-from tables.play.services import actions
+from tables.play.services import actions, seats
 from tables.play.services.seats import seat_of, sit_down
 from tables.tasks import ask_for_all_owed
 
@@ -116,6 +116,7 @@ def stack_shoe(shoe, cards):
         order[place], order[found] = order[found], order[place]
     shoe.order, shoe.client_seed = order, shoe.client_seed or "stacked"
     shoe.save()
+    seats._kept.clear()  # No real change to a shoe leaves the revision as it was.
 
 
 def play_stacked(player, cards, *moves, bet=10):

@@ -9,6 +9,10 @@ class Malformed(BlackjackError):
     """The input is not a card, a move, an amount or a rule set at all."""
 
 
+class BadSeed(Malformed):
+    """A client seed that cannot be used."""
+
+
 class IllegalMove(BlackjackError):
     """A real move that the table does not allow right now."""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from .errors import Malformed
+from .errors import BadSeed
 
 MAX_CLIENT_SEED = 64
 
@@ -30,9 +30,9 @@ class Seeds:
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.client) <= MAX_CLIENT_SEED:
-            raise Malformed(f"Your seed must be 1 to {MAX_CLIENT_SEED} characters long.")
+            raise BadSeed(f"Your seed must be 1 to {MAX_CLIENT_SEED} characters long.")
         if not (self.client.isascii() and self.client.isprintable()):
-            raise Malformed("Your seed may hold only ASCII letters, digits, spaces and symbols.")
+            raise BadSeed("Your seed may hold only ASCII letters, digits, spaces and symbols.")
 
     def shuffled(self, numbers: Iterable[Item], refill: int | str = 0) -> list[Item]:
         """Card numbers in the order they are dealt. A match's other sorts name themselves."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import reverse
 
@@ -10,9 +11,20 @@ from tables.models import Entry
 from tables.play.display import Proof, TableState
 from tables.play.press import Press
 from tables.play.table import SessionTable
+from tables.web import doorbell
 from tables.web.responses import go_to
 
-from .services import playing, running
+from .services import news, playing, running
+
+# Every press reads these. Any other field is still right, but costs a query of its own.
+_ENTRY = ["session", "removed", "deadline", "timed_out"]
+_MATCH = ["name", "token", "table", "saved_name", "min_bet", "max_bet", "rounds", "clock", "format"]
+_MATCH += ["starts_at", "closes_at", "client_seed", "is_crowded"]
+
+
+def _first(entries: QuerySet[Entry]) -> Entry | None:
+    narrow = entries.select_related("match").only(*_ENTRY, *(f"match__{it}" for it in _MATCH))
+    return min(narrow, key=lambda entry: entry.removed, default=None)
 
 
 class MatchTable(SessionTable):
@@ -21,22 +33,31 @@ class MatchTable(SessionTable):
 
     def load(self) -> HttpResponse | None:
         request, token = self.request, self.address["token"]
-        entries = request.user.entries.select_related("match").filter(match__token=token)
-        entry = entries.order_by("removed").first()
+        entries = Entry.objects.filter(player=request.user.pk, match__token=token)
+        entry = _first(entries)
         if entry and running.is_due(entry):
             running.advance(entries)
-            entry = entries.order_by("removed").first()
+            entry = _first(entries)
         elsewhere = reverse("match", args=[token])
         if entry is None or entry.removed:
             return go_to(request, elsewhere)
         if entry.match.is_waiting:
             messages.info(request, "This match has not started yet.")
             return go_to(request, elsewhere)
-        # An entry that has ended shows its last hand, with the results a press away.
-        if (seat := playing.seat_in(entry) or playing.last_seat(entry)) is None:
+        entry.player, seat = request.user, self.kept_seat()
+        if not (seat and seat.session.pk == entry.session_id):
+            # An entry that has ended shows its last hand, with the results a press away.
+            seat = playing.seat_in(entry) or playing.last_seat(entry)
+        if seat is None:
             return go_to(request, elsewhere)
         self.entry, self.seat = entry, seat
-        return None
+        return self.unless_changed()
+
+    @property
+    def version(self) -> str:
+        """A clock starts again after an outage, with no new revision."""
+        deadline = self.entry.deadline
+        return f"{super().version}.{deadline.timestamp() if deadline else 0:.0f}"
 
     def deal(self, press: Press) -> None:
         playing.deal(self.entry, self.seat, press.bet, press.client_seed)
@@ -58,7 +79,8 @@ class MatchTable(SessionTable):
         entry, session, round = self.entry, self.seat.session, self.seat.game.round
         clock = playing.clock_of(entry)
         due = filter(None, (clock.runs_out_at if clock else None, entry.match.closes_at))
-        return {
+        return super().context() | {
+            "doorbell": doorbell.stream_url(self.request, news.tables_channel(entry.match)),
             "match": entry.match,
             "number": max(session.rounds_dealt, 1),
             "played": session.rounds_played,

@@ -8,6 +8,8 @@ from tables.engine import Bet, Move, parse_money
 
 from .circles import bets_in
 
+_PLAYS = {"deal", *Move}
+
 
 @dataclass(frozen=True)
 class Press:
@@ -35,6 +37,11 @@ class Press:
     @property
     def move(self) -> Move:
         return Move.parse(self.action)
+
+    @property
+    def plays(self) -> bool:
+        """Whether it is a deal or a move."""
+        return self.action in _PLAYS and not self.changes_only_the_page
 
     @property
     def changes_only_the_page(self) -> bool:

@@ -20,9 +20,10 @@ from . import display
 from .display import TableState
 from .press import Press
 from .services import actions
-from .services.seats import SessionSeat, Stale, seat_of
+from .services.seats import SessionSeat, keep_seat, seat_of, take_kept_seat
 
 STALE = "The table had already moved on, so that press changed nothing."
+MOVED = "You took a new seat in another window."
 
 
 class TableKind(ABC):
@@ -34,6 +35,7 @@ class TableKind(ABC):
 
     def __init__(self, request: PlayerRequest, **address: str) -> None:
         self.request, self.address = request, address
+        self.press = Press.parse(request.POST)  # A page that only looks has pressed nothing.
 
     @abstractmethod
     def load(self) -> HttpResponse | None:
@@ -68,12 +70,34 @@ class TableKind(ABC):
     def why_stale(self) -> str:
         return STALE
 
+    def after_press(self) -> None:  # noqa: B027
+        """The press went through and has been answered, so this request is done with its rows."""
+
 
 class SessionTable(TableKind):
     """One player against the dealer, with shoes of their own."""
 
     seat: SessionSeat
     shown_steps: int | None = None  # of the round, before a press. Those after are animated.
+
+    def kept_seat(self) -> SessionSeat | None:
+        """As this process left it after the last press, which saves reading it for the next."""
+        return take_kept_seat(self.request.user, self.press.revision) if self.press.plays else None
+
+    def after_press(self) -> None:
+        keep_seat(self.seat)
+
+    @property
+    def version(self) -> str:
+        """What a page sends as `shown`, when it asks whether it has fallen behind."""
+        return self.seat.revision
+
+    def unless_changed(self) -> HttpResponse | None:
+        is_current = self.request.htmx and self.request.GET.get("shown") == self.version
+        return HttpResponse(status=204) if is_current else None
+
+    def context(self) -> dict[str, object]:
+        return {"version": self.version} if self.seat.session.is_open else {}
 
     def require(self, revision: str) -> None:
         self.seat.require(revision)
@@ -111,20 +135,21 @@ class SoloTable(SessionTable):
     folder = "play"
 
     def load(self) -> HttpResponse | None:
-        if (seat := seat_of(self.request.user)) is None:
+        request, seat = self.request, self.kept_seat()
+        if not (seat and seat.session.kind == Session.Kind.SOLO):
+            seat = seat_of(request.user)
+        if seat is None:
             return self._summary()
         self.seat = seat
-        return None
+        # A tab left on an earlier session has its title and rules too.
+        shown = self.press.revision or request.GET.get("shown")
+        if request.htmx and shown and not seat.is_session_of(shown):
+            messages.info(request, STALE if self.press.revision else MOVED)
+            return HttpResponseClientRefresh()
+        return self.unless_changed()
 
     def apply(self, press: Press) -> HttpResponse | None:
-        try:
-            self.require(press.revision)
-        except Stale:
-            if not self.request.htmx or self.seat.is_session_of(press.revision):
-                raise
-            # A tab left on an earlier session has its title and rules too.
-            messages.info(self.request, STALE)
-            return HttpResponseClientRefresh()
+        self.require(press.revision)
         match press.action:
             case "shuffle":
                 actions.shuffle(self.seat)
@@ -164,7 +189,7 @@ class SoloTable(SessionTable):
     def context(self) -> dict[str, object]:
         # The last hand is played out like any other. The summary is a press away.
         session = self.seat.session
-        return {"broke": session} if session.went_broke else {}
+        return {"broke": session} if session.went_broke else super().context()
 
     def _summary(self) -> HttpResponse:
         request = self.request

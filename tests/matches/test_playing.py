@@ -180,4 +180,4 @@ def test_progress_rings_the_doorbell_until_there_is_a_crowd(match, monkeypatch):
     play(bob)
     assert len(rings) == 3
     running.close(match)
-    assert len(rings) == 4
+    assert rings[3:] == [match.channel, f"{match.channel}:tables"]

@@ -1,11 +1,14 @@
 """An entrant's table, when events overtake it."""
 
+import pytest
 from django.utils import timezone
 
-from tables.matches.services import playing, running
-from tables.web import downtime
-from tests.helpers import HTMX, client_of
-from tests.matches.helpers import enter, new_match, open_a_hand
+from tables.matches.services import closing, news, playing, running
+from tables.matches.table import MatchTable
+from tables.models import Match
+from tables.web import doorbell, downtime
+from tests.helpers import HTMX, audit, client_of
+from tests.matches.helpers import enter, new_match, open_a_hand, play, press
 
 
 def test_a_press_that_waited_for_a_thread_counts_as_made_in_time(alice, wait, settings, tmp_path):
@@ -21,3 +24,36 @@ def test_a_press_that_waited_for_a_thread_counts_as_made_in_time(alice, wait, se
     form = {"action": "hit", "revision": seat.revision}
     client_of(entry.player).post(match.table_url, form, headers=HTMX)
     assert entry.session.rounds.get(pk=seat.round_row.pk).to_round().moves[-1] == "hit"
+
+
+def test_a_page_hears_of_an_early_close_and_of_nobodys_round(match, monkeypatch):
+    rings = []
+    monkeypatch.setattr(doorbell, "ring", rings.append)
+    bob = client_of(enter(match, "Bob").player)
+    shown = {"shown": press(bob, match, "deal").context["version"]}
+    play(enter(match, "Cy"))
+    assert news.tables_channel(match) not in rings
+    assert bob.get(match.table_url, shown, headers=HTMX).status_code == 204
+    running.close(match)
+    assert news.tables_channel(match) in rings
+    assert "The match has closed" in bob.get(match.table_url, shown, headers=HTMX).text
+
+
+@pytest.mark.parametrize("in_mid_hand", [False, True])
+def test_a_press_under_way_as_staff_delete_the_match_leads_to_its_page(
+    match, monkeypatch, in_mid_hand
+):
+    entry, load = enter(match, "Bob"), MatchTable.load
+    seat = open_a_hand(entry) if in_mid_hand else playing.seat_in(entry)
+
+    def load_and_lose_it(table):
+        instead = load(table)
+        for doomed in Match.objects.all():
+            closing.ask_to_delete(doomed)
+        return instead
+
+    monkeypatch.setattr(MatchTable, "load", load_and_lose_it)
+    form = {"action": "hit" if in_mid_hand else "deal", "bet": "10", "client_seed": "x"}
+    answer = client_of(entry.player).post(match.table_url, form | {"revision": seat.revision})
+    assert answer.url == match.get_absolute_url()
+    assert audit() == []

@@ -7,9 +7,9 @@ import pytest
 from tables.engine import VEGAS, Rules, Stakes, Table, dollars
 from tables.models import Round, Shoe, load_book
 from tables.play.services.seats import seat_of
-from tables.strategy import books
+from tables.strategy import calculations
 from tests.helpers import HTMX, play_rounds, play_stacked, sit, stack, words
-from tests.play.at_the_table import beats, enabled
+from tests.play.at_the_table import beats, click, enabled
 
 
 def test_a_round_is_dealt_played_and_explained(alice, press):
@@ -269,7 +269,7 @@ def test_no_move_builds_a_book(alice, press, monkeypatch):
     sit(alice, practice=True)
     play_stacked(alice, "2S TD 3H 5C 2D")
     load_book.cache_clear()
-    monkeypatch.delattr(books, "build_book")
+    monkeypatch.delattr(calculations, "build_book")
     assert "best" in words(press("hit"))
 
 
@@ -291,3 +291,14 @@ def test_the_fullest_table_is_under_4_kb_compressed(alice, press):
     play_stacked(alice, "8S 5D 8H 6C 8D 8C 2S 3S 4D TH KD 3H", *["split"] * 3, "hit", "hit")
     press("stand"), press("stand")
     assert len(gzip.compress(press("stand").content, 6)) <= 4096
+
+
+def test_a_page_that_asks_is_told_whether_it_has_fallen_behind(alice, as_alice):
+    sit(alice)
+    shown = {"shown": play_stacked(alice, "KS 9D QH 9C").revision}
+    assert as_alice.get("/table/", shown, headers=HTMX).status_code == 204
+    click(as_alice, alice, "stand")
+    assert "You win" in as_alice.get("/table/", shown, headers=HTMX).text
+    click(as_alice, alice, "cash-out")
+    sit(alice, "classic")
+    assert as_alice.get("/table/", shown, headers=HTMX)["HX-Refresh"]

@@ -10,6 +10,16 @@ def announce(match: Match) -> None:
     doorbell.ring(match.channel)
 
 
+def announce_close(match: Match) -> None:
+    announce(match)
+    doorbell.ring(tables_channel(match))
+
+
+def tables_channel(match: Match) -> str:
+    """The entrants' tables need to hear of an early close, and of nobody else's rounds."""
+    return f"{match.channel}:tables"
+
+
 def announce_entrant(match: Match) -> None:
     """Somebody joined or finished. A crowd's pages find out when they next poll."""
     Match.objects.filter(pk=match.pk).raise_revision()

@@ -79,5 +79,5 @@ def close(match: Match) -> None:
     """This only stops the play. `tasks.finish_match` stands the open hands and gives places."""
     with transaction.atomic():
         if Match.objects.not_closed().filter(pk=match.pk).update(closes_at=timezone.now()):
-            news.announce(match)
+            news.announce_close(match)
     match.refresh_from_db()

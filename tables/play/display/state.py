@@ -47,6 +47,7 @@ class TableState:
     clock: Clock | None = None
 
     problem: str = ""
+    problem_is_seed: bool = False
     grade: RoundGrade | None = None
     review_url: str = ""
     off_ramp: str = ""  # how the bet departs from the player's ramp

@@ -9,12 +9,12 @@ from typing import Any
 
 from tables.coach import Advice, advise
 from tables.engine import Bet, IllegalMove, Move, Seeds
-from tables.models import Round, Session, Shoe, load_book
+from tables.models import Round, Shoe, load_book
 from tables.strategy.count_guides import guide_for
 
 from . import shoes
 from .recording import new_round_row, next_revision, note_decision, saving_round
-from .seats import SessionSeat, Stale, end_session
+from .seats import SessionSeat, end_session
 
 # Runs after a deal or a move, in the transaction that stores it.
 AfterMove = Callable[[SessionSeat], None]
@@ -57,14 +57,13 @@ def make_move(seat: SessionSeat, move: Move, *, after_move: AfterMove = shuffle_
 
 
 def take_hint(seat: SessionSeat) -> None:
-    """The decision now open will not be graded. The table does not move on."""
+    """The decision now open will not be graded."""
     session = seat.session
     if not seat.game.in_round:
         raise IllegalMove(seat.game.objection(Move.STAND))
-    as_read = Session.objects.filter(pk=session.pk, revision=session.revision)
-    if not as_read.update(hinted_revision=session.revision):
-        raise Stale
-    session.hinted_revision = session.revision
+    session.hinted_revision = session.revision + 1
+    with next_revision(session, "hinted_revision"):
+        pass
 
 
 def shuffle(seat: SessionSeat) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from threading import Lock
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, FilteredRelation, Q
@@ -14,6 +15,10 @@ from tables.strategy.books import store_book
 
 from .settling import record_mistakes
 from .shoes import open_shoe
+
+MOST_KEPT = 500  # seats in each process, of about 20 KB
+_kept: dict[tuple[int, str], "SessionSeat"] = {}  # the oldest first
+_keeping = Lock()
 
 
 class Stale(Exception):
@@ -82,6 +87,23 @@ def choose_side_bets(player: Player, names: Collection[str]) -> None:
     """Turn these on at every table that has them, and the others off."""
     player.side_bets = " ".join(kind for kind in SideBet if kind in names)
     Player.objects.filter(pk=player.pk).update(side_bets=player.side_bets)
+
+
+def keep_seat(seat: SessionSeat) -> None:
+    """For the player's next press, if this process gets it. Nothing else may use the seat now."""
+    with _keeping:
+        _kept[seat.session.player_id, seat.revision] = seat
+        if len(_kept) > MOST_KEPT:
+            del _kept[next(iter(_kept))]
+
+
+def take_kept_seat(player: Player, revision: str) -> SessionSeat | None:
+    """Only for a press that writes: that is what proves that the database still agrees."""
+    with _keeping:
+        seat = _kept.pop((player.pk, revision), None)
+    if seat:
+        seat.session.player = player
+    return seat
 
 
 def is_ranked(player: Player, table: Table, practice: bool) -> bool:

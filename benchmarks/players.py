@@ -19,7 +19,6 @@ WEIGHTS = {
     **{"hit": 30, "stand": 60, "double": 5, "split": 60, "surrender": 2, "insure": 1, "decline": 2},
 }
 REVISION = re.compile(r'name="revision" value="(\d+)\.(\d+)"')
-TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="(\w+)"')
 BUTTON = re.compile(r'<button[^>]* name="action" value="([a-z-]+)"([^>]*)>')
 CARD = re.compile(r'<svg class="card"[^>]* aria-label="([^"]+)"')
 
@@ -80,7 +79,7 @@ class WebPlayer:
             "bet": self.bet,
             "client_seed": "benchmark",
         }
-        return fields | {"csrfmiddlewaretoken": TOKEN.findall(table.html)[0]}
+        return fields | {"csrfmiddlewaretoken": self.browser.csrf_token}
 
     def note(self, before: ShownTable, action: str, response: Response) -> None:
         self.table = after = ShownTable.shown_by(response)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from tables.engine import IllegalMove, Move, PlayerSeat
 
@@ -73,6 +74,10 @@ class Advice:
         return deviation or next(between, None)
 
 
+# A match's entrants all meet the same positions.
+_solve_once = lru_cache(maxsize=512)(solve)
+
+
 def advise(game: PlayerSeat, book: Book, guide: CountGuide | None = None) -> Advice:
     """Advice on the game's open decision, among the moves that the player can afford."""
     advice = advise_on(Position.of(game), book, game.legal_moves, guide)
@@ -90,7 +95,7 @@ def advise_on(
     if legal is not None and Move.INSURE in legal:
         values = {Move.INSURE: insurance_value(position.unseen), Move.DECLINE: 0.0}
         return Advice(position, values, Move.DECLINE, odds=None, approximate=False, guide=guide)
-    odds = solve(position)
+    odds = _solve_once(position)
     values = {move: value for move, value in odds.values.items() if legal is None or move in legal}
     book_move = book.move(position.hand, position.upcard, values)
     return Advice(position, values, book_move, odds, odds.approximate, guide)

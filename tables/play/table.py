@@ -194,7 +194,7 @@ class SoloTable(SessionTable):
     def _summary(self) -> HttpResponse:
         request = self.request
         finished = request.user.sessions.filter(kind=Session.Kind.SOLO, ended_at__isnull=False)
-        session = finished.select_related("book").order_by("id").last()
+        session = finished.select_related("book").order_by("ended_at", "id").last()
         if session is None:
             return go_to(request, "/")
         context = summary_context(session)

@@ -1,5 +1,7 @@
 """Telling a match's open pages that its standings have changed. Call these in the transaction."""
 
+from django.db.models import F
+
 from tables.models import Match
 from tables.web import doorbell
 
@@ -29,5 +31,10 @@ def announce_entrant(match: Match) -> None:
 
 def announce_round(match: Match) -> None:
     """A crowd's rounds write nothing here, or every move would queue for the match's row."""
-    if not match.is_crowded:
-        announce(match)
+    if match.is_crowded:
+        return
+    # An entrant's kept match may be from before the crowd came.
+    if Match.objects.filter(pk=match.pk, is_crowded=False).update(revision=F("revision") + 1):
+        doorbell.ring(match.channel)
+    else:
+        match.is_crowded = True

@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from tables.models import Entry, Match
+from tables.models import Entry, Match, Session
 from tables.play.clock import GRACE, Clock, fair_start
 from tables.play.services.recording import next_revision
 from tables.play.services.seats import Stale
@@ -80,4 +80,7 @@ def close(match: Match) -> None:
     with transaction.atomic():
         if Match.objects.not_closed().filter(pk=match.pk).update(closes_at=timezone.now()):
             news.announce_close(match)
+    # A process that has kept an entrant's seat then looks at the match again.
+    playing_on = Session.objects.filter(entry__match=match, ended_at=None)
+    playing_on.update(revision=F("revision") + 1)
     match.refresh_from_db()

@@ -1,9 +1,11 @@
-"""Full live tables: how soon the other seats see a press, and what a crash or an outage loses."""
+"""Full live tables: what a press costs, how soon the others see it, and what a crash loses."""
 
 import asyncio
+import html
 import json
 import random
 import re
+import statistics
 import time
 from argparse import Namespace
 from collections.abc import AsyncIterator
@@ -11,10 +13,12 @@ from contextlib import asynccontextmanager, suppress
 
 from benchmarks.client import DROPPED, Browser, Refused, Response
 from benchmarks.harness import Fault, Report, Server, Site, milliseconds, parser_for, run
+from benchmarks.release import check_out
 from benchmarks.streams import listen
 
 SEATS, CLOCK, BETWEEN_PRESSES, MOST_MS = 5, 20, 2, 150
 PRESSES_IN_A_ROUND = 11
+MOST_CPU, TABLES_IN_TURNS = 0.7, 10
 _ACTIONS = r'name="action" value="(deal|hit|stand|double|split|surrender|insure|decline)"'
 
 # Each stored bet and move, under the seat's revision that it was sent with.
@@ -42,6 +46,7 @@ class Page:
     def __init__(self, browser: Browser, url: str) -> None:
         self.browser, self.url = browser, url
         self.html, self.revision, self.drawn_at = "", 0, 0.0
+        self.seen, self.redraw_url = "", url
         self.acknowledged: dict[str, str] = {}
         self.changed = asyncio.Condition()  # also lets one request through at a time
 
@@ -56,16 +61,15 @@ class Page:
         async with self.changed:
             if 0 < revision <= self.revision:
                 return
-            seen = self.field('name="seen" value') if self.html else ""
-            self._draw(await self.browser.get(f"{self.url}?seen={seen}", htmx=True))
+            self._draw(await self.browser.get(self.redraw_url, htmx=True))
 
     async def press(self, rng: random.Random) -> float:
         action, bet = rng.choice(self.actions), str(rng.randint(5, 15))
         revision = self.field('name="revision" value')
         form = {"action": action, "revision": revision, "bet": bet, "client_seed": bet}
         async with self.changed:
-            for name in ("seen", "csrfmiddlewaretoken"):
-                form[name] = self.field(f'name="{name}" value')
+            form["seen"] = self.seen
+            form["csrfmiddlewaretoken"] = self.field('name="csrfmiddlewaretoken" value')
             self._draw(response := await self.browser.post(self.url, form, htmx=True))
         if 'id="problem"' in self.html:
             raise Fault(f"A legal {action} was refused.")
@@ -90,17 +94,21 @@ class Page:
 
     def _draw(self, response: Response) -> None:
         if response.status != 204:
-            self.html, self.drawn_at = response.text, time.perf_counter()
-            self.revision = int(self.field('name="seen" value').split(".")[0])
+            text, self.drawn_at = response.text, time.perf_counter()
+            if response.headers.get("hx-reswap") != "none":  # That leaves the buttons as they are.
+                self.html = text
+            self.seen = re.findall('name="seen" value="([^"]*)"', text)[0]
+            self.redraw_url = self.url + html.unescape(re.findall(r'(\?seen=[^"]*)"', text)[0])
+            self.revision = int(self.seen.split(".")[0])
             self.changed.notify_all()
 
 
 Party = list[Page]
 
 
-async def open_table(port: int) -> Party:
+async def open_table(port: int, clock: int = CLOCK) -> Party:
     host, *guests = (Browser(port) for _ in range(SEATS))
-    form = {"nickname": "Host", "table": "vegas", "clock": str(CLOCK)}
+    form = {"nickname": "Host", "table": "vegas", "clock": str(clock)}
     if not (url := (await host.post("/live/new/", form)).redirect):
         raise Fault("The table was not opened.")
     for number, guest in enumerate(guests):
@@ -165,6 +173,43 @@ async def measure_lag(parties: list[Party], seconds: int, label: str, report: Re
     )
 
 
+async def cpu_for_a_press(server: Server, parties: list[Party], rng: random.Random) -> float:
+    """With the four redraws that it rings for, over a round or so at each table."""
+
+    async def play(party: Party, rng: random.Random) -> None:
+        for _ in range(PRESSES_IN_A_ROUND):
+            await (mover := next(page for page in party if page.actions)).press(rng)
+            for page in party:
+                await page.shows(mover.revision)
+
+    before = server.cpu_seconds()
+    await asyncio.gather(*(play(party, random.Random(rng.random())) for party in parties))
+    return (server.cpu_seconds() - before) / (PRESSES_IN_A_ROUND * len(parties))
+
+
+async def compare_cpu(site: Site, server: Server, turns: int, report: Report) -> None:
+    released = Server(Site(site.database, site.cleanup, check_out(site.cleanup)))
+    sides = []
+    for each in (released, server):
+        parties = [await open_table(each.port, clock=60) for _ in range(TABLES_IN_TURNS)]
+        await fall_out_of_step(parties)
+        await reconnect(parties, [each])
+        sides.append((each, parties, random.Random(21)))
+    async with listening([party for _, parties, _ in sides for party in parties]):
+        # In turns, so that other work on the machine slows both alike. The first warms them up.
+        costs = [[await cpu_for_a_press(*side) for side in sides] for _ in range(turns + 1)][1:]
+    released.kill()
+    for page in (page for party in sides[1][1] for page in party):
+        await page.browser.post(page.url, {"action": "leave"})
+    old, new = (1000 * statistics.median(side) for side in zip(*costs, strict=True))
+    ratio = statistics.median(now / before for before, now in costs)
+    report.line(
+        f"a press with its redraws takes {new:.1f} ms of CPU, against {old:.1f} ms in release 1.1: "
+        f"{ratio:.2f} times",
+        ok=ratio <= MOST_CPU,
+    )
+
+
 async def play_until_dropped(party: Party, rng: random.Random) -> None:
     with suppress(*DROPPED, Refused):
         while True:
@@ -210,6 +255,10 @@ async def until_it_answers(page: Page) -> None:
 
 async def measure(site: Site, options: Namespace, report: Report) -> None:
     server = Server(site)
+    if options.turns:
+        await compare_cpu(site, server, options.turns, report)
+    if not options.tables:
+        return
     # Both have half of the workers, since here they share the cores of one.
     pair = [Server(site, "--workers=1") for _ in range(2)] if site.postgres else []
     parties = [await open_table(server.port) for _ in range(options.tables)]
@@ -238,7 +287,8 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
 
 if __name__ == "__main__":
     parser = parser_for(__doc__)
-    parser.add_argument("--tables", type=int, default=30)
+    parser.add_argument("--tables", type=int, default=50)
+    parser.add_argument("--turns", type=int, default=7, help="beside release 1.1, for the CPU")
     parser.add_argument("--seconds", type=int, default=60, help="of play, for each measurement")
     parser.add_argument("--kills", type=int, default=20)
     run(measure, parser.parse_args())

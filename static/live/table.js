@@ -53,7 +53,23 @@ function refocus() {
 document.addEventListener("htmx:beforeSwap", beforeSwap, { capture: true });
 document.addEventListener("table:still", refocus, { capture: true });
 
-// So does an open question about removing somebody.
+// When only other seats have moved, only they are sent: see templates/live/others.html.
+
+const stream = bell().dataset.doorbell;
+
+table.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap || detail.xhr.getResponseHeader("HX-Reswap") !== "none") return;
+  for (const old of table.querySelectorAll(".seat:not(.mine), .clock")) old.remove();
+  // What stays has been played already, and must not be played again.
+  for (const past of table.querySelectorAll(".prize, [data-paid] > .stake")) past.remove();
+  for (const mark of ["dealt", "peeked", "turned", "paid"]) {
+    for (const played of table.querySelectorAll(`[data-${mark}]`)) delete played.dataset[mark];
+  }
+  table.querySelector(".felt").classList.remove("to-pay");
+});
+table.addEventListener("htmx:afterSwap", () => (bell().dataset.doorbell = stream));
+
+// An open question about removing somebody outlasts a redraw.
 
 let asking;
 

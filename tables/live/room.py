@@ -1,13 +1,14 @@
 """A live table's rows at one revision, and the game that they describe."""
 
 from collections.abc import Sequence
+from copy import copy
 from datetime import timedelta
 from functools import cached_property
 
 from django.db.models import F
 
 from tables.engine import Phase, PlayerSeat, SharedGame
-from tables.models import LiveRound, LiveSeat, LiveTable, LostSeat, Shoe
+from tables.models import LiveRound, LiveSeat, LiveTable, LostSeat, Round, Shoe
 from tables.models.live import LONGEST_PUBLIC_WAIT
 from tables.play.clock import Clock
 
@@ -23,6 +24,7 @@ REACTIONS = {
 
 _TABLES = LiveTable.objects.select_related("shoe", "round")
 _SEATS = LiveSeat.objects.annotate(table_revision=F("table__revision"))
+_ROUNDS = Round.objects.select_related("session")
 
 
 class Room:
@@ -32,6 +34,7 @@ class Room:
         self.table = table
         self.seats = sorted(seats, key=lambda seat: (seat.place, seat.pk))
         self.terms = table.to_table()
+        self._own_rounds: dict[int | None, Round] = {}
         self.set_up_game()
 
     def set_up_game(self) -> None:
@@ -52,6 +55,12 @@ class Room:
         revisions = [seat.table_revision for seat in seats] or [_TABLES.get(code=code).revision]
         return cls(table, seats) if revisions[0] == table.revision else cls.load(code)
 
+    def copy(self) -> "Room":
+        """One that may be changed, while other requests go on drawing this one."""
+        table = copy(self.table)
+        table.shoe, table.round = copy(table.shoe), copy(table.round)
+        return Room(table, [copy(seat) for seat in self.seats])
+
     @property
     def shoe(self) -> Shoe:
         assert self.table.shoe is not None
@@ -61,6 +70,15 @@ class Room:
     def open_round(self) -> LiveRound | None:
         round = self.table.round
         return round if round and not round.settled_at else None
+
+    def own_rounds(self, *seats: LiveSeat) -> list[Round | None]:
+        """Each person's own record of their latest round, with its session."""
+        if unread := {seat.round_row_id for seat in seats} - {None, *self._own_rounds}:
+            self._own_rounds |= {row.pk: row for row in _ROUNDS.filter(pk__in=unread)}
+        return [self._own_rounds.get(seat.round_row_id) for seat in seats]
+
+    def keep_own_round(self, seat: LiveSeat, row: Round) -> None:
+        seat.round_row_id, self._own_rounds[row.pk] = row.pk, row
 
     # Who is here
 
@@ -104,6 +122,9 @@ class Room:
         while seats and self.terms.rules.needs_shuffle(self.deck.position, len(seats)):
             seats.pop()
         return seats
+
+    def offers_bet_to(self, seat: LiveSeat) -> bool:
+        return bool(seat.session_id) and not seat.bet and seat in self.may_bet
 
     @property
     def has_bets(self) -> bool:
@@ -151,7 +172,8 @@ class Room:
         return [seat for seat in self.people if seat.sitting_out or seat in awaited]
 
     def is_held_up_by(self, seat: LiveSeat) -> bool:
-        others = len(self.people) > 1
+        """Only where no clock would move the table on."""
+        others = len(self.people) > 1 and not self.seconds
         return others and self.table.waiting_since is not None and seat in self.awaited
 
     # One seat's view

@@ -10,8 +10,10 @@ from typing import ClassVar
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django_htmx.http import reswap
 
 from tables.engine import IllegalMove, PlayerSeat, Score
 from tables.models import LiveSeat, LiveTable, Session
@@ -25,19 +27,21 @@ from tables.web.responses import go_to
 
 from .display.company import company_for
 from .display.felt import Seen, felt_for
+from .display.others import bell_for, others_for, seat_marked
 from .display.tools import tools_for
 from .room import Room
 from .services import actions, seating
-from .services.advancing import glance, look, share
+from .services.advancing import glance, share
 
 NEARLY_DUE = timedelta(milliseconds=250)
 Service = Callable[..., Room]
 _SCORES = Session.objects.values_list("wins", "losses", "ties")
 
 
-def room_or_404(code: str, read: Callable[[str], Room] = look, is_practice: bool = False) -> Room:
+def room_or_404(code: str, is_practice: bool = False) -> Room:
+    """Other requests share it, so change only a copy."""
     with suppress(LiveTable.DoesNotExist):
-        if (room := read(code.lower())).table.is_practice == is_practice:
+        if (room := glance(code.lower())).table.is_practice == is_practice:
             return room
     raise Http404
 
@@ -67,15 +71,18 @@ class LiveTableKind(TableKind):
         is_redraw = request.htmx and request.method != "POST"
         sent = request.GET if is_redraw else request.POST
         self.seen = Seen.parse(sent.get("seen", "")) if request.htmx else None
-        self.room = room_or_404(
-            self.address["code"], glance if is_redraw else look, self.is_practice
-        )
-        table = self.room.table
+        self.room = room_or_404(self.address["code"], self.is_practice)
+        table, seen = self.room.table, self.seen
         if table.closed_at:
             return self.closed()
-        if is_redraw and self.seen and self.seen.revision == table.revision:
-            # A page whose timer rang a moment early, by this server's clock, needs a new timer.
-            return None if table.is_due(timezone.now() + NEARLY_DUE) else HttpResponse(status=204)
+        if not (is_redraw and seen):
+            return None
+        # A page whose timer rang a moment early, by this server's clock, needs a new timer.
+        if seen.revision == table.revision and not table.is_due(timezone.now() + NEARLY_DUE):
+            return HttpResponse(status=204)
+        seat = None if self.is_practice else seat_marked(self.room, sent.get("own", ""))
+        if seat and (others := others_for(self.room, seat, seen)):
+            return reswap(HttpResponse(render_to_string("live/others.html", others)), "none")
         return None
 
     @property
@@ -105,7 +112,7 @@ class LiveTableKind(TableKind):
         self.call(actions.make_move, press.revision, press.move)
 
     def call(self, service: Service, *arguments: object) -> None:
-        self.room = share(service(self.room, self.request.user, *arguments))
+        self.room = share(service(self.room.copy(), self.request.user, *arguments))
 
     def leave(self) -> HttpResponse:
         request, mine = self.request, self.mine
@@ -126,8 +133,8 @@ class LiveTableKind(TableKind):
             felt,
             mode="Live" if room.table.is_public else "Private",
             revision=room.revision_of(mine) if mine else "",
-            may_bet=bool(mine and mine.session_id and not mine.bet and mine in room.may_bet),
-            graded=mine.round_row if mine and felt.result else None,
+            may_bet=mine is not None and room.offers_bet_to(mine),
+            graded=room.own_rounds(mine)[0] if mine and felt.result else None,
         )
         scores = list(_SCORES.filter(pk=mine.session_id)) if mine and mine.session_id else []
         return replace(
@@ -141,13 +148,12 @@ class LiveTableKind(TableKind):
     def context(self) -> dict[str, object]:
         request, room, mine = self.request, self.room, self.mine
         return {
+            **bell_for(room, mine),
             "company": company_for(room, mine, self.seen),
             "tools": tools_for(room, mine),
             "lost": None if mine else room.seat_lost_by(request.user.pk),
             "code": room.table.code,
             "link": partial(link_for_others, request, request.path),
-            "seen": Seen.of(room),
-            "due_at": room.table.due_at,
             "doorbell": doorbell.stream_url(request, room.table.channel),
         }
 

@@ -75,7 +75,7 @@ def find(request: HttpRequest) -> HttpResponse:
 @logs_in(lambda request, code: redirect("live-table", code))
 @never_cache
 def sit(request: HttpRequest, code: str) -> HttpResponse:
-    room, naming = room_or_404(code), _naming(request)
+    room, naming = room_or_404(code).copy(), _naming(request)
     name, other = _name(request, naming), seating.own_table(request.user.pk)
     if other == room.table:
         return redirect(other)

@@ -27,7 +27,9 @@ class Company:
     # The viewer's own
     is_seated: bool = False
     is_awaited: bool = False
+    may_bet: bool = False
     in_round: bool = False
+    joins_next: bool = False
     is_broke: bool = False
     is_alone: bool = False
     sitting_out: bool = False
@@ -51,11 +53,14 @@ def company_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> 
     )
     if mine is None:
         return company
+    in_round = room.game_of(mine).in_round
     return replace(
         company,
         is_seated=True,
         is_awaited=mine in room.awaited,
-        in_round=room.game_of(mine).in_round,
+        may_bet=room.offers_bet_to(mine),
+        in_round=in_round,
+        joins_next=not (in_round or mine.bet or mine.sitting_out),
         is_broke=mine.session_id is None,
         is_alone=len(room.staying) == 1,
         sitting_out=mine.sitting_out,
@@ -67,7 +72,7 @@ def company_for(room: Room, mine: LiveSeat | None, seen: Seen | None = None) -> 
 
 def _refresh(room: Room, mine: LiveSeat | None) -> int:
     """Seldom for somebody who is deciding, but in time to see a clock that another bet starts."""
-    if not (mine and (mine in room.awaited or (mine in room.may_bet and not mine.bet))):
+    if not (mine and (mine in room.awaited or room.offers_bet_to(mine))):
         return REFRESH_SECONDS
     if clock := room.clock:
         return clock.seconds_left(timezone.now()) + REFRESH_SECONDS

@@ -39,14 +39,14 @@ def make_move(room: Room, player: Player, revision: str, move: Move) -> Room:
     seat = seat_in(room, player)
     if revision != room.revision_of(seat):
         raise Stale
-    if (row := dealing.own_rounds(seat)[0]) is None:
+    if (row := room.own_rounds(seat)[0]) is None:
         raise IllegalMove(room.game_of(seat).objection(move))
     note_decision(row, room.game_of(seat), move)
 
     with seated(room, player) as (room, seat):
         if revision != room.revision_of(seat):
             raise Stale
-        seat.round_row = row
+        room.keep_own_round(seat, row)
         seat.wake()
         dealing.play(room, seat, move, timezone.now())
     return room

@@ -39,7 +39,7 @@ def look(code: str) -> Room:
 
 
 def glance(code: str) -> Room:
-    """Like `look`, only to draw. After a press every page asks at once, so they share one room."""
+    """Like `look`, but every request at one revision shares the room. Change only a copy."""
     asked_at = timezone.now()
     revision = _REVISIONS.get(code=code)
     downtime.note_if_stalled(asked_at)

@@ -2,18 +2,16 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Prefetch, prefetch_related_objects
 from django.utils import timezone
 
 from tables.engine import Move, Seeds, SharedGame, shared_client_seed
 from tables.live.room import Room
-from tables.models import LiveRound, LiveSeat, Round, Session, load_book
+from tables.models import LiveRound, LiveSeat, Session, load_book
 from tables.play.services.recording import new_round_row, note_decision, saving_round
 from tables.play.services.seats import end_session
 from tables.play.services.shoes import save_deck
 
 CARDS_IN_A_BOTS_MOVE = 5  # The table allows this many cards the time that a bot takes to think.
-_ROUNDS = Round.objects.select_related("session")
 
 
 def deal(room: Room, at: datetime) -> None:
@@ -35,7 +33,7 @@ def deal(room: Room, at: datetime) -> None:
             row = new_round_row(sessions[seat.session_id], shoe, seat.bet)
             row.turn, seat.bet, seat.client_seed = seat.turn, 0, ""
             with saving_round(row, room.game_of(seat)):
-                seat.round_row = row
+                room.keep_own_round(seat, row)
     _save_round(room, at, cards=room.deck.position - shoe.position)
 
 
@@ -45,7 +43,7 @@ def play(room: Room, seat: LiveSeat, move: Move, at: datetime) -> None:
     assert seat.turn is not None
     is_over = room.game.play(seat.turn, move).settled
     seats = [it for it in room.seats if it.turn is not None] if is_over else [seat]
-    for each, row in zip(seats, own_rounds(*seats), strict=True):
+    for each, row in zip(seats, room.own_rounds(*seats), strict=True):
         if row:
             with saving_round(row, room.game_of(each)):
                 pass
@@ -60,16 +58,9 @@ def play_for(room: Room, seat: LiveSeat, at: datetime) -> None:
     if seat.is_bot and move is Move.STAND:
         book = load_book(room.table.book_id)
         move = book.move(game.round.hand.values, game.round.upcard.value, game.legal_moves)
-    elif row := own_rounds(seat)[0]:
+    elif row := room.own_rounds(seat)[0]:
         note_decision(row, game, move, graded=False)
     play(room, seat, move, at)
-
-
-def own_rounds(*seats: LiveSeat) -> list[Round | None]:
-    """Each person's own record of their latest round, with its session. Read once for each room."""
-    if people := [seat for seat in seats if seat.round_row_id]:
-        prefetch_related_objects(people, Prefetch("round_row", _ROUNDS))
-    return [seat.round_row for seat in seats]
 
 
 def end_stay(seat: LiveSeat) -> None:

@@ -14,6 +14,7 @@ from django_tasks_db.models import DBTaskResult
 
 from tables.engine import TABLES, Card, Move, dollars
 from tables.engine.cards import PACK
+from tables.live.services import advancing
 from tables.management.auditing import mismatches
 from tables.models import Player
 from tables.play.services import actions, seats
@@ -116,7 +117,9 @@ def stack_shoe(shoe, cards):
         order[place], order[found] = order[found], order[place]
     shoe.order, shoe.client_seed = order, shoe.client_seed or "stacked"
     shoe.save()
-    seats._kept.clear()  # No real change to a shoe leaves the revision as it was.
+    # No real change to a shoe leaves the revision as it was.
+    seats._kept.clear()
+    advancing._shared.clear()
 
 
 def play_stacked(player, cards, *moves, bet=10):

@@ -3,7 +3,7 @@
 import re
 
 from tables.engine import Move, dollars
-from tables.live.services import actions, advancing, seating
+from tables.live.services import actions, seating
 from tables.live.services.advancing import look
 from tests.helpers import HTMX, stack_shoe
 
@@ -66,7 +66,6 @@ class Party:
     def stack(self, cards):
         """In the order of the deal: a card each, the hole card, a card each, the upcard."""
         stack_shoe(self.room.shoe, cards)
-        advancing._shared.clear()  # No real change to a shoe leaves the revision as it was.
 
     def deal(self, cards, *players):
         self.stack(cards)

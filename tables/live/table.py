@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django_htmx.http import reswap
 
-from tables.engine import IllegalMove, PlayerSeat, Score
+from tables.engine import IllegalBet, IllegalMove, PlayerSeat, Score
 from tables.models import LiveSeat, LiveTable, Session
 from tables.play import display
 from tables.play.press import Press
@@ -106,7 +106,10 @@ class LiveTableKind(TableKind):
         return None
 
     def deal(self, press: Press) -> None:
-        self.call(actions.bet, press.revision, press.bet, press.client_seed)
+        bet, *more = press.bets
+        if more:
+            raise IllegalBet("A live table deals one hand to each player.")
+        self.call(actions.bet, press.revision, bet, press.client_seed)
 
     def move(self, press: Press) -> None:
         self.call(actions.make_move, press.revision, press.move)
@@ -127,6 +130,7 @@ class LiveTableKind(TableKind):
     def state(self) -> display.TableState:
         room, mine = self.room, self.mine
         felt = felt_for(room, mine, self.seen)
+        has_side_bets = mine is not None and not self.is_practice
         state = display.state_of(
             room.game_of(mine) if mine else PlayerSeat(room.terms, room.deck),
             room.shoe,
@@ -134,6 +138,7 @@ class LiveTableKind(TableKind):
             mode="Live" if room.table.is_public else "Private",
             revision=room.revision_of(mine) if mine else "",
             may_bet=mine is not None and room.offers_bet_to(mine),
+            side_bets=self.request.user.side_bets.split() if has_side_bets else None,
             graded=room.own_rounds(mine)[0] if mine and felt.result else None,
         )
         scores = list(_SCORES.filter(pk=mine.session_id)) if mine and mine.session_id else []

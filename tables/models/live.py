@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from tables.engine import SharedRound
+from tables.engine import Bet, SharedRound, SideBet
 
 from .player import Player
 from .round import Round
@@ -109,6 +109,7 @@ class LiveSeat(models.Model):
 
     bankroll = models.BigIntegerField(help_text="Chips on the felt are not counted.")
     bet = models.BigIntegerField(default=0, help_text="For the next round. Taken at the deal.")
+    side_bets = models.JSONField(default=dict, help_text="Placed with that bet, by name.")
     client_seed = models.CharField(max_length=64, blank=True, help_text="Sent with that bet.")
     turn = models.PositiveSmallIntegerField(null=True, help_text="In the table's latest round.")
     round_row = models.OneToOneField(Round, models.SET_NULL, related_name="+", null=True)
@@ -134,6 +135,9 @@ class LiveSeat(models.Model):
 
     def __str__(self) -> str:
         return f"Live seat {self.pk}"
+
+    def to_bet(self) -> Bet:
+        return Bet(self.bet, {SideBet(name): cents for name, cents in self.side_bets.items()})
 
     def wake(self) -> None:
         self.timeouts, self.sitting_out = 0, False

@@ -2,7 +2,7 @@
 
 import re
 
-from tables.engine import Move, dollars
+from tables.engine import Bet, Move, dollars
 from tables.live.services import actions, seating
 from tables.live.services.advancing import look
 from tests.helpers import HTMX, stack_shoe
@@ -52,9 +52,9 @@ class Party:
     def leave(self, player):
         return self.do(seating.leave, player)
 
-    def bet(self, *players, amount=10, seed="test"):
+    def bet(self, *players, amount=10, seed="test", **side_bets):
         for player in players:
-            self._press(actions.bet, player, dollars(amount), seed)
+            self._press(actions.bet, player, Bet(dollars(amount), side_bets), seed)
 
     def move(self, player, move):
         return self._press(actions.make_move, player, Move(move))

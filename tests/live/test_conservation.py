@@ -31,7 +31,8 @@ def act_at_random(party, room, people, clock, rng):
         if room.open_round:
             party.move(seat.player, rng.choice(room.game_of(seat).legal_moves))
         else:
-            party.bet(seat.player, amount=rng.choice([5, 10, 20]), seed=str(rng.random()))
+            sides = {kind: 300 for kind in room.terms.side_bets if rng.random() < 0.4}
+            party.bet(seat.player, amount=rng.choice([5, 10, 20]), seed=str(rng.random()), **sides)
     elif roll < 0.76:
         clock.wait(seconds=rng.choice([2, 2, 12, 12, 25, 200]))
     elif roll < 0.88:
@@ -49,7 +50,7 @@ def assert_conserved(room):
     if round:
         hands = [round.dealer, *(hand for own in round.seats for hand in own.hands)]
         assert Counter(card for hand in hands for card in hand.cards) == Counter(deck.in_play)
-        chips = [seat.bankroll + seat.round.staked for seat in room.game.seats]
+        chips = [seat.bankroll - seat.net for seat in room.game.seats]
         assert chips == room.open_round.bankrolls
     assert sum(seat.is_host for seat in room.seats) == (0 if room.table.closed_at else 1)
     assert room.shoe.is_retired == bool(room.table.closed_at)

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tables.engine import format_money
-from tables.felt import Felt, FeltSeat, lay_out_shared
+from tables.engine import Bet, format_money
+from tables.felt import Felt, FeltSeat, FeltSideBet, lay_out_shared
 from tables.live.room import REACTIONS, Room
 from tables.models import LiveSeat
 
@@ -54,7 +54,7 @@ def felt_for(room: Room, mine: LiveSeat | None, seen: Seen | None) -> Felt:
     if seen:
         since = seen.steps if seen.round == room.table.round_id else 0
     dealt_to = [place_of.get(turn) for turn in range(len(round.seats))]
-    felt = lay_out_shared(round, seats, dealt_to, since=since)
+    felt = lay_out_shared(round, seats, dealt_to, rules=room.terms.rules, since=since)
     for seat, drawn in zip(places, felt.seats, strict=True):
         if seat and seat.is_bot and drawn.hands:
             drawn.next_bet = 0
@@ -65,11 +65,13 @@ def felt_for(room: Room, mine: LiveSeat | None, seen: Seen | None) -> Felt:
 
 def _seat(room: Room, seat: LiveSeat, is_mine: bool) -> FeltSeat:
     recent = seat.reacted_at and timezone.now() - seat.reacted_at < REACTION_SHOWS_FOR
+    bet = seat.to_bet() if seat.bet and not room.open_round else Bet(0)
     return FeltSeat(
         name=seat.name,
         mine=is_mine,
         note=_note(room, seat),
-        next_bet=0 if room.open_round else seat.bet,
+        next_bet=bet.amount,
+        next_side_bets=tuple(FeltSideBet(*it) for it in bet.side_bets.items()),
         reaction=REACTIONS[seat.reaction] if recent else "",
     )
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from tables.engine import IllegalMove, Malformed, Move, Seeds
+from tables.engine import Bet, IllegalMove, Malformed, Move, Seeds
 from tables.live.room import REACTIONS, Room
 from tables.models import LiveSeat, Player
 from tables.play.services.recording import note_decision
@@ -18,17 +18,18 @@ from .advancing import changing
 BETWEEN_REACTIONS = timedelta(seconds=4)
 
 
-def bet(room: Room, player: Player, revision: str, cents: int, seed: str) -> Room:
-    """`seed` counts only for a shoe's first round."""
+def bet(room: Room, player: Player, revision: str, wager: int | Bet, seed: str) -> Room:
+    """`wager` is cents, or has side bets too. `seed` counts only for a shoe's first round."""
+    wager = Bet.of(wager)
     with seated(room, player) as (room, seat):
         if revision != room.revision_of(seat) or seat.bet or room.game_of(seat).in_round:
             raise Stale
         if seat not in room.may_bet:
             raise IllegalMove("This round goes on without you. You can bet on the next one.")
-        room.terms.stakes.check_bet(cents, seat.bankroll)
+        room.terms.check_bets([wager], seat.bankroll)
         if seed and room.shoe.is_fresh:
             seat.client_seed = Seeds(room.shoe.server_seed, seed).client
-        seat.bet = cents
+        seat.bet, seat.side_bets = wager.amount, dict(wager.side_bets)
         room.table.waiting_since = room.table.waiting_since or timezone.now()
         seat.wake()
     return room

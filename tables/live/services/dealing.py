@@ -23,7 +23,7 @@ def deal(room: Room, at: datetime) -> None:
         room.deck.shuffle(Seeds(shoe.server_seed, shared_client_seed(shoe.sent_seeds)))
     bankrolls = [seat.bankroll for seat in seats]
     room.game = SharedGame(room.terms, room.deck, bankrolls)
-    room.game.deal([seat.bet for seat in seats])
+    room.game.deal([seat.to_bet() for seat in seats])
     room.table.round = LiveRound(shoe=shoe, shoe_position=shoe.position, bankrolls=bankrolls)
 
     sessions = Session.objects.in_bulk([seat.session_id for seat in seats if seat.session_id])

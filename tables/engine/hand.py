@@ -25,7 +25,7 @@ class Hand:
 
     @property
     def values(self) -> tuple[int, ...]:
-        return tuple(card.value for card in self.cards)
+        return tuple([card.value for card in self.cards])
 
     @property
     def total(self) -> int:
@@ -46,7 +46,7 @@ class Hand:
     @property
     def label(self) -> str:
         """The total as a dealer calls it: "16", "soft 17" or "blackjack"."""
-        if self.is_blackjack:
-            return "blackjack"
         total, soft = best_total(self.values)
+        if total == 21 and self.is_blackjack:
+            return "blackjack"
         return f"soft {total}" if soft else str(total)

@@ -151,7 +151,7 @@ def _take_step(felt: Felt, seat: FeltSeat, round: Round, step: Step, *, is_new: 
         case Event.CARD | Event.DEALER:
             laid.cards.append(Placed(step.card, beat))
             laid.cards[-1].total = laid.count()
-            if step.hand is not None and Hand(laid.shown).is_bust:  # others may yet be playing
+            if step.hand is not None and len(laid.cards) > 2 and Hand(laid.shown).is_bust:
                 laid.outcome, laid.outcome_label = Outcome.BUST, "Bust"
         case Event.PEEK:
             laid.cards[0].peeked = beat

@@ -247,12 +247,12 @@ def test_a_lost_connection_shows_a_message_and_play_goes_on(at_table):
     expect(page.get_by_role("alert")).to_be_hidden()
 
 
-def test_an_expired_login_comes_back_to_the_same_hand(open_page, alice):
+def test_an_expired_login_comes_back_to_the_same_hand(open_page, alice, settings):
     sit(alice)
     play_stacked(alice, "KS 9D QH 9C")
     page = open_page(alice)
     page.goto("/table/")
-    page.context.clear_cookies(name="blackjack_session")
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
     button(page, "Stand").click()
     page.get_by_label("User name").fill("alice")
     page.get_by_label("Password").fill(PASSWORD)

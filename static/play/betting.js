@@ -10,7 +10,6 @@ const TALLEST_STACK = 8;
 let steps = [];
 let chosen = null; // the field of the circle that chips go to, once the player has picked one
 let seed = null; // as typed
-let offer = {}; // what the server put in each circle
 
 const amountOf = (typed) => Math.floor(Number(typed.replace(/[$,\s]/g, ""))) || 0;
 const money = (amount) => `$${amount.toLocaleString("en")}`;
@@ -31,7 +30,7 @@ function chipsFor(amount, circle) {
 }
 
 const stackOf = (typed, circle) => ({ typed, chips: chipsFor(amountOf(typed), circle) });
-const stackOn = (circle, step) => step?.[circle.dataset.field] ?? stackOf(offer[circle.dataset.field], circle);
+const stackOn = (circle, step) => step?.[circle.dataset.field] ?? stackOf(circle.dataset.offer, circle);
 const amountOn = (circle, step = steps.at(-1)) => amountOf(stackOn(circle, step).typed);
 
 function show() {
@@ -127,6 +126,14 @@ table.addEventListener("click", (event) => {
   if (event.detail) byId("deal").focus();
 });
 
+// A tap on an amount chooses its circle. The focus does not, since Tab passes through every amount.
+table.addEventListener("click", (event) => {
+  const circle = event.target.closest(".amount")?.closest("[data-field]");
+  if (!circle || !radioOf(circle)) return;
+  chosen = circle.dataset.field;
+  show();
+});
+
 table.addEventListener("input", ({ target: input }) => {
   if (input.id === "client_seed") seed = input.value;
   const circle = input.closest("[data-field]");
@@ -157,7 +164,6 @@ function fillSeed() {
 
 // A redraw before the deal, such as a shuffle or another player's bet, keeps what was being made.
 function resume() {
-  offer = Object.fromEntries(circles().map(({ dataset: { field } }) => [field, byId(field).defaultValue]));
   if (circles().length && (steps.length || chosen)) show();
   fillSeed();
 }

@@ -47,7 +47,7 @@ def _reason(move: Move, position: Position) -> str:
         case Move.DOUBLE:
             return f"One more card makes you the favourite against {upcard}, so bet more."
         case Move.SPLIT:
-            return f"Two hands, each with {one_card(position.hand[0])}, do better than this one."
+            return f"Two hands, each with {one_card(position.hand[0])}, do better than one."
         case Move.SURRENDER:
             return "Playing on would lose more than half the bet, on average."
     return "Another card is more likely to hurt this hand than to help it."

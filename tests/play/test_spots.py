@@ -1,6 +1,7 @@
 """Several hands and side bets at a solo table, and in the records that it leaves."""
 
 import csv
+import gzip
 import io
 import random
 from dataclasses import replace
@@ -261,3 +262,15 @@ def test_a_player_who_is_all_in_is_told_why_there_was_no_offer(alice, press, car
     sit(alice, with_bankroll(100))
     stack(alice, cards)
     assert told in words(press("deal", bet="100"))
+
+
+def test_every_move_of_three_split_hands_is_under_5_kb_compressed(alice, press, with_side_bets):
+    sit(alice, practice=True)
+    stack(alice, "8S 7S 9S TD 8H 7S 9D 8D 2S 5H 3D KD 2C 2D 3C 4H 5S TH TS")
+    places = ("-left", "", "-right")
+    bets = {f"{name}{place}": "25" for name in ("bet", "pairs", "three") for place in places}
+    moves = "split hit stand hit split hit hit hit stand stand split stand stand"
+    answers = [press("deal", **bets), *map(press, moves.split())]
+    assert "In all you" in words(answers[-1])
+    sizes = [len(gzip.compress(answer.content, 6)) for answer in answers]
+    assert max(sizes) < 5000

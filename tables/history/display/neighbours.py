@@ -15,8 +15,11 @@ def neighbours_of(row: Round, upto: int | None = None) -> list[FeltSeat]:
     own_steps = [at for at, owner in enumerate(table.order) if owner in (row.turn, None)]
     stop = own_steps[upto] if upto is not None and upto < len(own_steps) else None
     taken = Counter(table.order[:stop])
+    rules = row.session.to_table().rules
     return [
-        FeltSeat(f"Seat {turn + 1}", hands=lay_out(round, upto=taken[turn] + taken[None]).hands)
+        FeltSeat(
+            f"Seat {turn + 1}", hands=lay_out(round, rules, upto=taken[turn] + taken[None]).hands
+        )
         for turn, round in enumerate(table.seats)
         if turn != row.turn
     ]

@@ -15,7 +15,7 @@ from tables.engine import Round
 
 # How often each legal button is chosen. Every move happens, and few players go broke.
 WEIGHTS = {
-    **{"deal": 100, "cash-out": 0, "shuffle": 0},
+    **{"deal": 100, "cash-out": 0, "shuffle": 0, "hint": 0},
     **{"hit": 30, "stand": 60, "double": 5, "split": 60, "surrender": 2, "insure": 1, "decline": 2},
 }
 REVISION = re.compile(r'name="revision" value="(\d+)\.(\d+)"')

@@ -4,6 +4,7 @@ import time
 
 from django.db import transaction
 
+from benchmarks.harness import MOST_SECONDS
 from tables.matches.services import entries, making, playing, running
 from tables.models import Player
 
@@ -34,6 +35,7 @@ def close_todays_match() -> None:
     match, began = making.todays_match(), time.monotonic()
     running.close(match)
     while not match.is_finished:
+        assert time.monotonic() - began < MOST_SECONDS / 2, "The close did not finish."
         time.sleep(0.5)
         match.refresh_from_db()
     assert not match.entries.filter(session__ended_at=None).exists()

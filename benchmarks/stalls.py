@@ -169,15 +169,15 @@ async def measure_close(site: Site, options: Namespace, report: Report) -> None:
             await tab.fetch()
             await asyncio.sleep(2)
 
-    async with asyncio.TaskGroup() as group:
-        polls = [group.create_task(poll(tab)) for tab in tabs]
-        await time_moves(players, options.seconds, "nothing")
-        quiet, moves = await time_moves(players, options.seconds, "nothing"), []
-        closing = group.create_task(asyncio.to_thread(slow_work, site, "close_todays_match()"))
-        while not closing.done():
-            moves += await time_moves(players, options.seconds, name)
-        for task in polls:
-            task.cancel()
+    polls = asyncio.gather(*map(poll, tabs))
+    await time_moves(players, options.seconds, "nothing")
+    quiet, moves = await time_moves(players, options.seconds, "nothing"), []
+    closing = asyncio.create_task(asyncio.to_thread(slow_work, site, "close_todays_match()"))
+    while not (closing.done() or polls.done()):
+        moves += await time_moves(players, options.seconds, name)
+    if polls.done():
+        polls.result()
+    polls.cancel()
     compare(f"{name}, which took {closing.result().strip()} s", moves, quiet, report)
     server.kill()
 

@@ -14,6 +14,7 @@ for name in (
     "stalls",
     "streams",
     "matches",
+    "polls",
     "live",
     "weight",
     "scale",

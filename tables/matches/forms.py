@@ -9,8 +9,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
+from tables.engine.match_deals import MatchFormat
 from tables.models import Match, Player
-from tables.models.match import CODE_LENGTH
+from tables.models.match import CODE_LENGTH, FORMATS
 from tables.picker.table_picker import TablePicker
 
 from .services.making import LONGEST_NAME, MatchPlan, todays_match
@@ -31,13 +32,17 @@ class MatchForm(TablePicker):
     """Cleans to `plan`."""
 
     name = forms.CharField(max_length=LONGEST_NAME, required=False)
+    format = forms.TypedChoiceField(
+        choices=FORMATS, coerce=MatchFormat, required=False, empty_value=MatchFormat.ANY
+    )
     rounds = forms.IntegerField(
-        initial=MatchPlan.rounds,
         min_value=FEWEST_ROUNDS,
         max_value=MOST_ROUNDS,
         error_messages={"min_value": _ROUNDS_RANGE, "max_value": _ROUNDS_RANGE},
     )
-    bets = forms.ChoiceField(choices={"flat": "Flat: the same for all", "free": "Free"})
+    bets = forms.ChoiceField(
+        choices={"flat": "Flat: the same for all", "free": "Free"}, required=False
+    )
     start = forms.ChoiceField(
         label="Starts", choices={"now": "Now", "at": "At a time", "later": "When I press Start"}
     )
@@ -54,21 +59,32 @@ class MatchForm(TablePicker):
 
     plan: MatchPlan
 
-    def __init__(self, data: QueryDict | None, organiser: Player, asked: str = "") -> None:
-        super().__init__(data, organiser, asked)
+    def __init__(
+        self, data: QueryDict | None, organiser: Player, asked: str = "", format: str = ""
+    ) -> None:
+        """A link may have asked for a table or a format."""
+        self.usual_plans = [MatchPlan.usual("", None, each) for each in MatchFormat]
+        usual = next((it for it in self.usual_plans if it.format == format), self.usual_plans[0])
+        super().__init__(data, organiser, asked or usual.table.slug)
+        self.initial.update(format=usual.format, rounds=usual.rounds)
         self.default_name = self.fields["name"].widget.attrs["placeholder"] = f"{organiser}’s match"
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
         starts_at, table = self._starting_time(chosen), chosen.get("table")
-        if table and not self.errors:
+        format: MatchFormat | None = chosen.get("format")
+        if table and format and (reason := format.objection(table.rules)):
+            self.add_error("table", reason)
+        if table and format and not self.errors:
+            is_free = format is MatchFormat.ANY and chosen["bets"] == "free"
             self.plan = MatchPlan(
                 " ".join(chosen["name"].split()) or self.default_name,
                 starts_at,
-                table.with_flat_bets() if chosen["bets"] == "flat" else table,
+                table if is_free else format.with_bets(table),
                 chosen["rounds"],
                 timedelta(minutes=chosen["minutes"]),
                 chosen["clock"],
+                format,
             )
         return chosen
 
@@ -79,7 +95,11 @@ class MatchForm(TablePicker):
         if not (typed := chosen.get("starts_at")):
             self.add_error("starts_at", "Choose a day and a time.")
             return None
-        starts_at: datetime = typed.replace(tzinfo=_zone_named(chosen.get("zone", "")))
+        if (zone := _zone_named(name := chosen.get("zone", ""))) is None:
+            why = f"The site does not know your device’s time zone, “{name}”."
+            self.add_error("starts_at", f"{why} Choose “When I press Start”, or change the zone.")
+            return None
+        starts_at: datetime = typed.replace(tzinfo=zone)
         if starts_at < now - timedelta(minutes=1):
             self.add_error("starts_at", "That time has passed.")
         elif starts_at > now + FURTHEST_START:
@@ -89,12 +109,12 @@ class MatchForm(TablePicker):
         return None
 
 
-def _zone_named(name: str) -> ZoneInfo:
+def _zone_named(name: str) -> ZoneInfo | None:
     """Without JavaScript no zone is posted, and the page says that the time is in UTC."""
     try:
-        return ZoneInfo(name)
+        return ZoneInfo(name or "UTC")
     except (ZoneInfoNotFoundError, ValueError, OSError):
-        return ZoneInfo("UTC")
+        return None
 
 
 class CodeForm(forms.Form):
@@ -117,7 +137,7 @@ class CodeForm(forms.Form):
             is_todays = link[1] == "today"
             found = todays_match() if is_todays else Match.objects.filter(token=link[1]).first()
         elif len(code) == CODE_LENGTH:
-            found = Match.objects.filter(code=code).first()
+            found = Match.objects.filter(code=code, is_quick=False).first()
         else:
             raise forms.ValidationError(f"A code has {CODE_LENGTH} letters and digits.")
         if found is None:

@@ -7,19 +7,20 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import reverse
 
-from tables.models import Entry
+from tables.models import Entry, Shoe
 from tables.play.display import Proof, TableState
 from tables.play.press import Press
 from tables.play.table import SessionTable
 from tables.web import doorbell
 from tables.web.responses import go_to
 
+from .display.turned_up import AfterRound, after_round
 from .services import news, playing, running
 
 # Every press reads these. Any other field is still right, but costs a query of its own.
 _ENTRY = ["session", "removed", "deadline", "timed_out"]
 _MATCH = ["name", "token", "table", "saved_name", "min_bet", "max_bet", "rounds", "clock", "format"]
-_MATCH += ["starts_at", "closes_at", "client_seed", "is_crowded"]
+_MATCH += ["starts_at", "closes_at", "client_seed", "is_crowded", "is_quick"]
 
 
 def _first(entries: QuerySet[Entry]) -> Entry | None:
@@ -72,8 +73,8 @@ class MatchTable(SessionTable):
             proof = Proof(self.seat.shoe.commitment, match.client_seed)
         if betting and match.is_flat:
             betting = betting._replace(rack=())
-        clock = playing.clock_of(self.entry)
-        return replace(state, betting=betting, proof=proof, clock=clock, hides_counts=True)
+        clock, hides_counts = playing.clock_of(self.entry), not match.is_counting
+        return replace(state, betting=betting, proof=proof, clock=clock, hides_counts=hides_counts)
 
     def context(self) -> dict[str, object]:
         entry, session, round = self.entry, self.seat.session, self.seat.game.round
@@ -88,7 +89,16 @@ class MatchTable(SessionTable):
             "timed_out": entry.timed_out,
             "last_move": round.moves[-1] if round and round.moves else None,
             "looks_again_at": min(due),
+            "session": session,
+            "after": self._after_round() if entry.match.is_counting else None,
         }
+
+    def _after_round(self) -> AfterRound | None:
+        seat = self.seat
+        if seat.round_row is None or seat.game.in_round:
+            return None
+        dealt_from = Shoe.objects.get(pk=seat.round_row.shoe_id)
+        return after_round(dealt_from, seat.shoe if seat.session.is_open else None)
 
     def why_stale(self) -> str:
         """The table itself says that time ran out, or that the match is over."""

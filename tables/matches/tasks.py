@@ -16,7 +16,7 @@ def play_for_the_house(pk: int) -> None:
         house.play_for_the_house(match)
 
 
-@owed(lambda: Match.objects.to_finish().values_list("pk", flat=True))
+@owed(lambda: Match.objects.to_finish().filter(is_crowded=False).values_list("pk", flat=True))
 @task(queue_name="default")
 def finish_match(pk: int) -> None:
     if (match := Match.objects.to_finish().filter(pk=pk).first()) is None:
@@ -30,3 +30,10 @@ def finish_match(pk: int) -> None:
     # Only an organiser has a roster.
     each, overall = errors_in(match, match.rounds) if match.organiser_id else ({}, [])
     closing.store_errors(match, each, overall)
+
+
+@owed(lambda: Match.objects.to_finish().filter(is_crowded=True).values_list("pk", flat=True))
+@task(queue_name="bulk")
+def finish_crowded_match(pk: int) -> None:
+    """It can take minutes, and must not hold up the small ones."""
+    finish_match.call(pk)

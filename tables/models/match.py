@@ -46,10 +46,14 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.filter(is_finished=False, closes_at__lte=timezone.now())
 
     def unplayed_since(self, cutoff: datetime) -> "MatchQuerySet":
-        """Those that closed before then with no deal, or were made and nobody waits for."""
+        """Those that closed before then with no deal, or were made and nobody waits for.
+
+        Nobody can open a quick match whose player has gone, so that counts too.
+        """
         awaited = Exists(Entry.objects.filter(match=OuterRef("pk"), removed=False))
         forgotten = Q(~awaited, closes_at=None, created_at__lt=cutoff)
-        return self.filter(Q(closes_at__lt=cutoff) | forgotten, client_seed="")
+        unplayed = Q(client_seed="") | Q(~awaited, is_quick=True)
+        return self.filter(Q(closes_at__lt=cutoff) | forgotten, unplayed)
 
 
 class Match(TableTerms):

@@ -9,6 +9,9 @@ from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import get_text_list
+
+from tables.engine import Card
 
 register = template.Library()
 
@@ -48,6 +51,23 @@ def _local_time(moment: datetime, kind: str, format: str) -> SafeString:
 def ms_until(moment: datetime) -> int:
     """A browser's clock may be wrong, so it is told how long is left, and not until when."""
     return max(0, int((moment - timezone.now()).total_seconds() * 1000))
+
+
+@register.filter
+def in_words(names: list[str]) -> str:
+    """Rookie, Regular and The book."""
+    return str(get_text_list(names, "and"))
+
+
+@register.filter
+def card_names(cards: list[Card]) -> str:
+    return in_words([card.name for card in cards])
+
+
+@register.filter
+def on_a_bet_of(bets: float, cents: int) -> float:
+    """The size of a gain or a loss in bets, as money."""
+    return abs(bets) * cents
 
 
 @register.filter

@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from itertools import pairwise
 
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -32,6 +33,9 @@ def test_an_organiser_and_three_entrants_go_from_link_to_podium(open_page, alice
     assert_accessible(organiser)
     organiser.get_by_role("link", name="Make a match").click()
     organiser.get_by_label("Name", exact=True).fill("Club night")
+    organiser.get_by_label("Counting").check()
+    expect(organiser.locator("[name=table]")).to_have_value("downtown")
+    organiser.get_by_label("Hard hands").check()
     organiser.get_by_label("Rounds").fill(str(ROUNDS))
     organiser.get_by_label("Starts").select_option("later")
     assert_accessible(organiser)
@@ -73,14 +77,15 @@ def test_an_organiser_and_three_entrants_go_from_link_to_podium(open_page, alice
     assert records_of(zoe) == records_of(same) != records_of(other)
     assert (zoe.session.net, zoe.session.skill) == (same.session.net, same.session.skill)
 
+    quicker_first = [it.name for it in sorted((zoe, same), key=lambda it: it.result.seconds)]
     for page in (guest, organiser):
-        decisions, chips = page.locator(".podium").first, page.locator(".podium").last
-        expect(decisions.locator("bdi")).to_have_text(["Zoë", "Bob", "Cy"])
-        expect(decisions.locator(".chip")).to_have_text(["Place 1", "Place 1", "Place 3"])
-        expect(page.locator(".podium")).to_have_count(2)
-        expect(chips.locator("li")).to_have_count(3)
+        expect(page.locator(".podium bdi")).to_have_text([*quicker_first, "Cy"])
+        expect(page.locator(".podium .chip")).to_have_text(["Place 1", "Place 2", "Place 3"])
+        expect(page.locator(".standings .chips").first).to_contain_text("$")
         assert_accessible(page)
+    bob.evaluate("navigator.clipboard.writeText = undefined")  # as on plain HTTP
     button(bob, "Copy result").press("Enter")
+    expect(button(bob, "Copied")).to_be_focused()
     assert bob.evaluate("navigator.clipboard.readText()").startswith("Blackjack: Club night\n")
 
     erred = other.session.rounds.filter(errors__gt=0).earliest("number").number
@@ -99,6 +104,34 @@ def test_an_organiser_and_three_entrants_go_from_link_to_podium(open_page, alice
     for page in ("roster/", "seeds/"):
         organiser.goto(link + page)
         assert_accessible(organiser)
+
+
+def test_a_visitor_counts_through_a_quick_match_on_a_phone(open_page, seeded_shoes):
+    page = open_page(viewport=PHONE, has_touch=True, is_mobile=True)
+    page.goto("/matches/")
+    button(page, "Counting match").tap()
+    page.locator("#client_seed").evaluate("field => field.value = 'club night'")
+    turned_up = page.get_by_role("group", name="Turned-up cards").get_by_role("img")
+    most = 0
+
+    def count_and_tap(offered, key):
+        nonlocal most
+        if key == "Enter" and turned_up.count() > most:
+            most = turned_up.count()
+            boxes = [card.bounding_box() for card in turned_up.all()]
+            assert all(box["width"] >= 32 for box in boxes)
+            assert all(a["x"] + a["width"] <= b["x"] for a, b in pairwise(boxes))
+            assert_accessible(page)
+        offered.tap()
+
+    play_through(page, count_and_tap)
+    assert most == 8
+    expect(page.get_by_text("Counting rating")).to_be_visible()
+    expect(button(page, "Play again")).to_be_in_viewport()
+    assert_accessible(page)
+    page.get_by_role("link", name="Review bets").tap()
+    expect(page.locator(".bets tbody tr")).to_have_count(12)
+    assert_accessible(page)
 
 
 def test_a_tap_meant_for_stand_does_not_deal_once_the_clock_has_ended_the_hand(open_page, alice):

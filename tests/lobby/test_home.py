@@ -18,6 +18,7 @@ def prompts(client):
 def test_a_newcomer_is_offered_a_seat_and_sees_nothing_empty(as_alice):
     assert list(prompts(as_alice)) == [
         "Take a seat",
+        "Play the house",
         "Today’s match",
         "The daily ten",
         "New to the game?",

@@ -1,19 +1,26 @@
 """Making and playing matches through the real services."""
 
+from dataclasses import replace
+
 from django.utils import timezone
 
-from tables.coach import build_book
-from tables.coach.house import hard_cells
 from tables.engine import Move, dollars
 from tables.engine.match_deals import MatchFormat
 from tables.matches.services import entries, making, playing, running
 from tables.models import Entry, Player
+from tables.play.services.actions import advice_for
 from tests.helpers import HTMX, by_the_book, run_tasks
 
 
 def new_match(organiser, **choices):
     plan = {"name": "Club night", "starts_at": timezone.now(), "rounds": 5} | choices
     return making.make_match(making.MatchPlan(**plan), organiser=organiser)
+
+
+def match_in(format, organiser, **choices):
+    """On the format's usual terms."""
+    plan = making.MatchPlan.usual("Club night", timezone.now(), format)
+    return making.make_match(replace(plan, **choices), organiser=organiser)
 
 
 def enter(match, who):
@@ -51,6 +58,18 @@ def play(entry, choose=by_the_book, rounds=None, bet=10):
     return reloaded(entry)
 
 
+def play_as(entry, house_player):
+    """To the end of the match, with that house player's bets and moves."""
+    entry = reloaded(entry)
+    seat = playing.seat_in(entry)
+    while seat.session.is_open:
+        if seat.game.in_round:
+            playing.make_move(entry, seat, house_player.choose(advice_for(seat)))
+        else:
+            playing.deal(entry, seat, house_player.bet(seat.game), "test")
+    return reloaded(entry)
+
+
 def open_a_hand(entry):
     """Deal until a hand waits for a move, and return the seat."""
     entry = reloaded(entry)
@@ -76,6 +95,5 @@ def records_of(entry):
 
 def rated_match(format=MatchFormat.HARD):
     """A quick match that nobody has joined yet."""
-    plan = making.MatchPlan("Quick match", timezone.now(), rounds=10)
-    cells = hard_cells(build_book(plan.table.rules))
-    return making.make_match(plan, is_quick=True, format=format, hard_cells=cells)
+    plan = making.MatchPlan.usual("Quick match", timezone.now(), format)
+    return making.make_match(plan, is_quick=True)

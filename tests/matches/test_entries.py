@@ -39,7 +39,7 @@ def test_joining_twice_makes_one_entry_and_leaves_a_solo_hand_alone(as_alice, al
     assert (seat_of(alice).revision, seat_of(alice).game.in_round) == (before, True)
 
 
-@pytest.mark.parametrize("nickname", ["BOB", " bob ", "the Book"])
+@pytest.mark.parametrize("nickname", ["BOB", " bob ", "the Book", "B\u043eb", "The b\u043eok"])
 def test_a_taken_nickname_is_refused_and_makes_no_guest(match, nickname):
     entries.join(match, Player.objects.create_user("robert"), "Bob")
     assert "is taken in this match" in join(Client(), match, nickname=nickname).text

@@ -22,8 +22,8 @@ def make(client, **choices):
 def test_a_challenge_takes_one_press_and_enters_its_maker(as_alice, alice):
     page = as_alice.post("/matches/challenge/", follow=True)
     match = Match.objects.get()
-    assert (match.table, match.rounds, match.min_bet, match.max_bet) == ("vegas", 20, 1000, 1000)
-    assert match.is_open
+    assert (match.table, match.rounds, match.min_bet, match.max_bet) == ("vegas", 10, 1000, 1000)
+    assert (match.format, match.is_open) == ("hard", True)
     assert match.entry_of(alice).name == "Alice"
     for part in (f"http://testserver/matches/{match.token}/", match.spaced_code, "QR code"):
         assert part in page.text
@@ -62,12 +62,14 @@ def test_flat_bets_keep_within_a_custom_tables_limits(as_alice):
     )
 
 
-@pytest.mark.parametrize(("zone", "hour"), [("Asia/Tokyo", 0), ("", 9), ("../nowhere", 9)])
-def test_a_starting_time_is_read_in_the_organisers_zone(as_alice, wait, zone, hour):
+@pytest.mark.parametrize(
+    ("zone", "hour", "minute"), [("Asia/Tokyo", 0, 30), ("", 9, 30), ("Asia/Calcutta", 4, 0)]
+)
+def test_a_starting_time_is_read_in_the_organisers_zone(as_alice, wait, zone, hour, minute):
     day = timezone.now().date() + timedelta(days=2)
     make(as_alice, start="at", starts_at=f"{day}T09:30", zone=zone)
     match = Match.objects.get()
-    assert match.starts_at == datetime(day.year, day.month, day.day, hour, 30, tzinfo=UTC)
+    assert match.starts_at == datetime(day.year, day.month, day.day, hour, minute, tzinfo=UTC)
     assert match.is_waiting
     wait(seconds=(match.starts_at - timezone.now()).total_seconds())
     assert match.is_open
@@ -81,6 +83,7 @@ def test_a_starting_time_is_read_in_the_organisers_zone(as_alice, wait, zone, ho
         ({"start": "at"}, "Choose a day and a time"),
         ({"start": "at", "starts_at": "0001-01-01T00:00", "zone": "Asia/Tokyo"}, "has passed"),
         ({"start": "at", "starts_at": "9999-12-31T23:59"}, "within 90 days"),
+        ({"start": "at", "starts_at": "2999-01-01T00:00", "zone": "../nowhere"}, "time zone"),
         ({"minutes": 1}, "valid choice"),
     ],
 )
@@ -107,8 +110,8 @@ def test_making_matches_is_rate_limited(as_alice, monkeypatch, wait):
 def test_todays_match_is_new_each_utc_day_and_has_the_book_to_beat(client, db, wait):
     page = client.get("/matches/today/")
     match = page.context["match"]
-    assert (match.table, match.rounds, match.min_bet, match.max_bet) == ("vegas", 20, 1000, 1000)
-    assert [line.name for line in page.context["lines"]] == ["The book"]
+    assert (match.table, match.rounds, match.min_bet, match.max_bet) == ("vegas", 10, 1000, 1000)
+    assert [line.name for line in page.context["lines"]] == ["The book", "Regular", "Rookie"]
     wait(seconds=(match.closes_at - timezone.now()).total_seconds() - 1)
     assert making.todays_match() == match
     wait(seconds=1)
@@ -129,3 +132,16 @@ def test_all_who_ask_for_a_rematch_meet_in_one_with_new_cards(match, alice):
 
     running.close(rematch)
     assert client_of(bob.player).post(url).url != rematch.get_absolute_url()
+
+
+def test_an_organiser_who_did_not_play_starts_the_rematch_and_the_others_follow(match, as_alice):
+    slow, url = client_of(enter(match, "Slow").player), f"{match.get_absolute_url()}rematch/"
+    play(enter(match, "Bob"))
+    assert url in as_alice.get(match.get_absolute_url()).text
+    assert url not in slow.get(match.get_absolute_url()).text
+    again = as_alice.post(url).url
+    assert "Play the rematch" in slow.get(match.get_absolute_url()).text
+    assert slow.post(url).url == again
+    assert as_alice.post(url, {"screen": ""}).url == f"{again}screen/"
+    assert [entry.name for entry in Match.objects.latest("pk").entries.all()] == ["Slow"]
+    assert client_of(Player.objects.create_user("Stranger")).post(url).status_code == 404

@@ -5,17 +5,19 @@ from django.db import transaction
 from django.db.models import F
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from tables.coach import Grade
+from tables.engine.match_deals import MatchFormat
 from tables.history import services as sharing
 from tables.history import urls as history_urls
 from tables.matches import urls
 from tables.matches.services import running
 from tables.matches.services.cards import shoe_fields
 from tables.matches.views import standings
-from tables.models import Player, Result, Round, Session, Shoe
+from tables.models import Match, Player, Rating, RatingChange, Result, Round, Session, Shoe
 from tests.helpers import HTMX, body_of, client_of
-from tests.matches.helpers import always_hit, enter, play, records_of, reloaded
+from tests.matches.helpers import always_hit, enter, match_in, play, records_of, reloaded
 
 PLAYED = 2  # by the entrant who is looking
 ELSEWHERE = [
@@ -72,8 +74,17 @@ def regrade(entry):
     Session.objects.filter(pk=entry.session_id).update(skill=-7.7, errors=F("errors") + 1)
 
 
-@pytest.mark.parametrize("who", ["visitor", "entrant", "organiser", "staff"])
-def test_no_page_differs_between_two_deals_that_the_viewer_has_not_played(match, alice, wait, who):
+@pytest.mark.parametrize(
+    ("format", "who"),
+    [
+        *(("any", who) for who in ("visitor", "entrant", "organiser", "staff")),
+        *((format, who) for format in ("hard", "counting") for who in ("entrant", "organiser")),
+    ],
+)
+def test_no_page_differs_between_two_deals_that_the_viewer_has_not_played(alice, wait, format, who):
+    match = match_in(MatchFormat(format), alice, rounds=5)
+    if format != "any":  # As today's match, it has the house players too.
+        Match.objects.update(day=timezone.now().date())
     entrant, finisher, slow = (enter(match, name) for name in ("Entrant", "Finisher", "Slow"))
     play(entrant, always_hit, rounds=PLAYED)
     staff = Player.objects.create_superuser("Staff")
@@ -90,8 +101,11 @@ def test_no_page_differs_between_two_deals_that_the_viewer_has_not_played(match,
             cards.append(records_of(play(finisher, always_hit)))
             for row in finisher.session.rounds.all():
                 Round.objects.filter(pk=row.pk).update(share_token=f"round-{row.number}")
-            # A finished entry's totals are public, but for its chips.
-            Result.objects.filter(entry=finisher).update(score=-1, graded=9, errors=3)
+            # A finished entry's totals are public, but for its chips and a counting score.
+            public = {"graded": 9, "errors": 3} | ({} if match.is_counting else {"score": -1})
+            Result.objects.filter(entry=finisher).update(**public)
+            Rating.objects.update(score=900, best=900)
+            RatingChange.objects.update(after=900)
             if letter == "b":
                 regrade(entrant)
                 match.results.update(chips=F("chips") + 100)

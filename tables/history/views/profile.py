@@ -25,6 +25,7 @@ def profile(request: PlayerRequest) -> HttpResponse:
     played = set(sessions.values_list("table", flat=True).distinct())
     table = asked if (asked := request.GET.get("table", "")) in TABLE_NAMES else ""
     finished, in_play = sessions.exclude(ended_at=None), player.mistakes.exclude(round=None)
+    best = finished.exclude(table=CUSTOM).order_by("-net", "pk")
     context = {
         "totals": totals,
         "trend": skill_trend(player, totals["rounds_played"]),
@@ -32,6 +33,6 @@ def profile(request: PlayerRequest) -> HttpResponse:
         "table": table,
         "errors": errors_of(player, table),
         "costliest": costliest_errors(in_play.exclude(table=CUSTOM)),
-        "best": finished.exclude(table=CUSTOM).order_by("-net", "pk")[:_BEST_SESSIONS],
+        "best": best.select_related("entry__match")[:_BEST_SESSIONS],
     }
     return render(request, "history/profile.html", heading | context)

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from tables.engine import describe_rules
 from tables.felt import lay_out
 from tables.history import services
 from tables.history.display.ledger import ledger_of
@@ -79,7 +78,7 @@ def _replay_context(request: HttpRequest, row: Round, *, calculator: bool) -> di
     frame = frames[step - 1]
     return {
         "table_name": table.name,
-        "rules": describe_rules(table.rules),
+        "rules": row.session.rules_in_words,
         "round": round,
         "frames": frames,
         "step": step,

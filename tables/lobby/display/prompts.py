@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from tables.engine import TABLES, VEGAS, Table, format_money
 from tables.live.services.seating import own_table
+from tables.matches.services.quick import open_entries
 from tables.matches.services.running import advance
 from tables.models import Entry, Match, Mistake, Player, Session
 from tables.models.daily import DAILY_SIZE
@@ -27,7 +28,7 @@ class Prompt(NamedTuple):
 
 def prompts_for(player: Player) -> list[Prompt]:
     """The first is drawn large."""
-    sources = (_live_seat, _seat, _matches, _daily_ten, _mistakes)
+    sources = (_live_seat, _seat, _quick_match, _matches, _daily_ten, _mistakes)
     return [prompt for source in sources for prompt in source(player)]
 
 
@@ -54,6 +55,13 @@ def _live_seat(player: Player) -> Iterator[Prompt]:
     if table := own_table(player.pk):
         detail, url = f"{table.table_name} · Live", table.get_absolute_url()
         yield Prompt("people", "Your table is playing", detail, "Back to your table", url)
+
+
+def _quick_match(player: Player) -> Iterator[Prompt]:
+    """One that is under way is among the matches that they have yet to finish."""
+    if not open_entries(player).exists():
+        detail, url = "Ten hard hands, for your rating.", reverse("quick-match")
+        yield Prompt("trophy", "Play the house", detail, "Quick match", url, {"format": "hard"})
 
 
 def _matches(player: Player) -> Iterator[Prompt]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from tables.coach import Decision, Grade, worst_grade
-from tables.engine import Card
+from tables.engine import Card, Move
 from tables.felt import Felt, lay_out
 from tables.models import Entry, Match, Round
 
@@ -27,10 +27,33 @@ class LineOfPlay(NamedTuple):
 
     felt: Felt
     upcard: Card
+    bet: int  # the first taker's
     decisions: list[Decision]
     grade: Grade | None
     skill: float
     takers: list[Taker]
+
+
+class HousePlay(NamedTuple):
+    name: str
+    bet: int
+    moves: list[str]
+
+
+def plays_of_the_house(match: Match) -> dict[int, list[HousePlay]]:
+    """By the round's number. They tell of its cards."""
+    plays = defaultdict(list)
+    for name, rounds in match.results.exclude(house="").order_by("pk").values_list("name", "plays"):
+        for number, play in enumerate(rounds or (), start=1):
+            plays[number].append(HousePlay(name, play["bet"], play["moves"]))
+    return plays
+
+
+def felt_before(row: Round, decision: int) -> Felt:
+    """The table as it stood at one of a round's decisions, counted from 0."""
+    round = row.to_round()
+    moves = [at for at, step in enumerate(round.steps) if isinstance(step.action, Move)]
+    return lay_out(round, upto=moves[decision])
 
 
 def finished_rounds(match: Match, viewer: Entry | None = None) -> QuerySet[Round]:
@@ -64,7 +87,9 @@ def lines_of_play(match: Match, number: int, viewer: Entry | None) -> list[LineO
         ]
         round, grade = first.to_round(), worst_grade(decisions)
         lines.append(
-            LineOfPlay(lay_out(round), round.upcard, decisions, grade, first.skill, takers)
+            LineOfPlay(
+                lay_out(round), round.upcard, first.bet, decisions, grade, first.skill, takers
+            )
         )
     return sorted(lines, key=lambda line: (not line.takers[0].is_mine, -line.skill))
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from tables.coach import Decision
 from tables.engine import Move
-from tables.felt import Felt, lay_out
+from tables.felt import Felt
 from tables.models import Match, Round
 
-from .comparing import decisions_of, finished_rounds
+from .comparing import decisions_of, felt_before, finished_rounds
 
 MOST_HANDS = 10
 
@@ -61,8 +61,6 @@ def hard_hand(match: Match, fork: Fork) -> HardHand:
 
     # Somebody who was short of chips had fewer moves to choose from.
     row, fullest = max(made, key=lambda pair: len(pair[1].values))
-    round = row.to_round()
-    moves = [at for at, step in enumerate(round.steps) if isinstance(step.action, Move)]
     takers = Counter(decision.move for _, decision in made)
     costs = {decision.move: decision.cost for _, decision in made}
     choices = [
@@ -71,5 +69,5 @@ def hard_hand(match: Match, fork: Fork) -> HardHand:
         if move in fullest.values
     ]
     wrong = sum(decision.is_error for _, decision in made)
-    felt = lay_out(round, upto=moves[index])
+    felt = felt_before(row, index)
     return HardHand(fork.number, felt, fullest.position.label, len(made), wrong, choices)

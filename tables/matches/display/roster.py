@@ -71,6 +71,11 @@ def _describe(error: Decision) -> str:
     return f"{error.move.label}, not {error.book.label.lower()}: {error.position.label}"
 
 
+def _score(match: Match, score: float) -> str:
+    """In bets, or in dollars where bets count."""
+    return f"{score / 100 if match.is_counting else score:z.6f}"
+
+
 def _cells(match: Match, line: RosterLine) -> tuple[object, ...]:
     standing = line.standing
     return (
@@ -78,7 +83,7 @@ def _cells(match: Match, line: RosterLine) -> tuple[object, ...]:
         as_text(standing.name),
         standing.played,
         "yes" if standing.played == match.rounds else "no",
-        None if standing.score is None else f"{standing.score:z.6f}",
+        None if standing.score is None else _score(match, standing.score),
         None if standing.accuracy is None else f"{standing.accuracy:.3f}",
         None if standing.chips is None else in_dollars(standing.chips),
         " | ".join(f"{error} ×{times}" for error, times in line.errors),

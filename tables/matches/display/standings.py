@@ -6,10 +6,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet
 
 from tables.coach.house import THE_BOOK
+from tables.engine.match_deals import MatchFormat
 from tables.models import Entry, Match
+from tables.models.rating import PROVISIONAL_MATCHES
 from tables.models.result import SHUT_OUT, in_places
 from tables.models.session import accuracy_of
 
@@ -20,6 +22,7 @@ NAMING = (
     *("name", "player__is_guest", "player__on_leaderboards"),
     *("player__hidden_by_staff", "player__is_active"),
 )
+_PLAYER = (*NAMING, "public__score", "public__matches")
 _FIGURES = ("played", "place", "score", "graded", "errors", "chips", "seconds")
 
 
@@ -31,6 +34,8 @@ class Standing(NamedTuple):
     is_house: bool = False
     is_guest: bool = False
     is_named: bool = True
+    rating: int | None = None
+    is_provisional: bool = False
     place: int | None = None
     score: float | None = None
     cents: float | None = None  # the score as money
@@ -140,7 +145,7 @@ def _unplayed_house(match: Match) -> list[Standing]:
     """Only the book's score is known without the cards, and only where bets do not count."""
     lines = []
     for player in reversed(match.house_players):
-        line = Standing(player.name, match.rounds, is_house=True)
+        line = Standing(player.name, match.rounds, is_house=True, rating=player.rating)
         is_known = player is THE_BOOK and not match.is_counting
         lines.append(line._replace(score=0, cents=0, accuracy=1) if is_known else line)
     return lines
@@ -149,12 +154,16 @@ def _unplayed_house(match: Match) -> list[Standing]:
 def _lines(match: Match, viewer: Entry | None) -> Iterator[Standing]:
     """Entries are read first, so that one which finishes meanwhile is not missed."""
     playing = match.entries.filter(removed=False, result=None).order_by("pk")
-    rows = {row["pk"]: row for row in playing.values("pk", "session__rounds_played", *NAMING)}
-    results = match.results.order_by("pk").values("pk", "entry", "house", *NAMING, *_FIGURES)
-    for row in results:
+    progress = _with_ratings(match, playing).values("pk", "session__rounds_played", *_PLAYER)
+    rows = {row["pk"]: row for row in progress}
+    results = _with_ratings(match, match.results.order_by("pk"))
+    house_ratings = {player.name: player.rating for player in match.house_players}
+    for row in results.values("pk", "entry", "house", *_PLAYER, *_FIGURES):
         rows.pop(row["entry"], None)
         place = row["place"] if match.placed_at else None
         line = Standing(row["name"], row["played"], row["entry"], row["pk"], bool(row["house"]))
+        if line.is_house:
+            line = line._replace(rating=house_ratings[line.name])
         if (score := row["score"]) is not None:
             line = line._replace(
                 place=place,
@@ -177,8 +186,20 @@ def _as_shown(match: Match, line: Standing, row: Any, viewer: Entry | None) -> I
         return
     if (name := name_for(match, row, is_own=is_own)) != line.name:
         yield line._replace(name=name, is_named=False)
+    elif (rating := row["public__score"]) is not None:
+        is_provisional = row["public__matches"] < PROVISIONAL_MATCHES
+        yield line._replace(rating=rating, is_provisional=is_provisional)
     else:
         yield line._replace(is_guest=True) if row["player__is_guest"] else line
+
+
+def _with_ratings(match: Match, rows: QuerySet[Any]) -> QuerySet[Any]:
+    """The rating that suits the match, of each player who is on the leaderboards."""
+    format = MatchFormat.COUNTING if match.is_counting else MatchFormat.HARD
+    shown = Q(player__ratings__format=format.value, player__ratings__listed=True)
+    public = FilteredRelation("player__ratings", condition=shown)
+    rated: QuerySet[Any] = rows.annotate(public=public)
+    return rated
 
 
 def _is_shut_out(row: Any) -> bool:

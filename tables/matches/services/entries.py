@@ -6,7 +6,7 @@ from tables.accounts.nicknames import NicknameTaken
 from tables.coach.house import THE_BOOK
 from tables.engine import IllegalMove
 from tables.models import Entry, Match, Player, Session, Shoe
-from tables.models.names import fold_name
+from tables.models.names import fold_name, looks_like, looks_of
 from tables.play.services.seats import start_session
 from tables.play.services.shoes import open_shoe
 
@@ -19,12 +19,16 @@ CROWD = 12
 
 
 def is_full(match: Match) -> bool:
+    if match.is_quick:
+        return match.entries.exists()
     return not match.day and match.entries.filter(removed=False).count() >= MOST_ENTRANTS
 
 
 def is_taken(match: Match, name: str) -> bool:
-    same = match.entries.filter(removed=False, folded_name=fold_name(name))
-    return fold_name(name) == fold_name(THE_BOOK.name) or same.exists()
+    """A nickname may not look like another entrant's. An account's name is its own."""
+    spellings = [fold_name(name)] if Player.objects.named(name).exists() else looks_of(name)
+    same = match.entries.filter(removed=False, folded_name__in=spellings)
+    return looks_like(name, THE_BOOK.name) or same.exists()
 
 
 def check_room(match: Match, name: str) -> None:

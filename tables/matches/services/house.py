@@ -3,11 +3,12 @@
 from django.db import transaction
 from django.utils import timezone
 
+from tables.coach import CountGuide
 from tables.coach.house import HousePlayer, edge_before_deal
 from tables.engine import BlackJackGame
 from tables.models import Match, MatchSeed, Result, load_book
 from tables.models.result import SCORE_PLACES
-from tables.strategy.count_guides import guide_for
+from tables.strategy.count_guides import guide_for, store_guide
 
 from . import news
 from .cards import decks_of
@@ -29,7 +30,7 @@ def play_for_the_house(match: Match) -> None:
 def house_result(match: Match, player: HousePlayer) -> Result:
     """Not saved."""
     table, book = match.to_table(), load_book(match.book_id)
-    guide = guide_for(table.rules) if match.is_counting else None
+    guide = _guide(match) if match.is_counting else None
     played = player.play(match.to_format(), table, decks_of(match), book, guide)
     graded = [made for decisions in played.decisions for made in decisions if made.grade]
     return Result(
@@ -52,10 +53,15 @@ def house_result(match: Match, player: HousePlayer) -> Result:
 def seeds_with_edges(match: Match) -> list[MatchSeed]:
     """Each round of a counting match, with the shoe as it stands at the bet. Not saved."""
     table, book = match.to_table(), load_book(match.book_id)
-    guide = guide_for(table.rules)
-    assert guide is not None  # Nobody can join before it is ready.
+    guide = _guide(match)
     seeds = list(match.seeds.order_by("number"))
     for seed, deck in zip(seeds, decks_of(match), strict=True):
         unseen = BlackJackGame(table, deck).unseen
         seed.unseen, seed.edge = list(unseen), edge_before_deal(book, guide, unseen)
     return seeds
+
+
+def _guide(match: Match) -> CountGuide:
+    """The page that made the match waited for it, so it is nearly always there."""
+    rules = match.to_table().rules
+    return guide_for(rules) or store_guide(rules)

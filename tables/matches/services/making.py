@@ -9,8 +9,10 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from tables.engine import VEGAS, Table, commitment
-from tables.models import Match, MatchSeed, Player
+from tables.coach.house import hard_cells
+from tables.engine import TABLES, VEGAS, Malformed, Table, commitment
+from tables.engine.match_deals import MatchFormat
+from tables.models import Match, MatchSeed, Player, load_book
 from tables.models.match import CODE_LENGTH, REMATCH
 from tables.play.services import shoes
 from tables.strategy.books import store_book
@@ -21,11 +23,16 @@ from . import news
 CODE_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 LONGEST_NAME = 80
 _FLAT_VEGAS = VEGAS.with_flat_bets()
+_USUAL = {  # table and rounds
+    MatchFormat.HARD: (VEGAS, 10),
+    MatchFormat.COUNTING: (TABLES["downtown"], 12),
+    MatchFormat.ANY: (VEGAS, 20),
+}
 
 
 @dataclass(frozen=True)
 class MatchPlan:
-    """What an organiser chooses. The defaults make a challenge."""
+    """What an organiser chooses."""
 
     name: str
     starts_at: datetime | None  # None waits for Start
@@ -33,16 +40,35 @@ class MatchPlan:
     rounds: int = 20
     open_for: timedelta = timedelta(days=1)
     clock: int = 0
+    format: MatchFormat = MatchFormat.ANY
+
+    @classmethod
+    def usual(
+        cls, name: str, starts_at: datetime | None, format: MatchFormat = MatchFormat.HARD
+    ) -> "MatchPlan":
+        table, rounds = _USUAL[format]
+        return cls(name, starts_at, format.with_bets(table), rounds, format=format)
+
+    @classmethod
+    def like(cls, match: Match, name: str, starts_at: datetime | None) -> "MatchPlan":
+        terms = (match.to_table(), match.rounds, match.open_for, match.clock, match.to_format())
+        return cls(name, starts_at, *terms)
 
 
 def make_match(plan: MatchPlan, **fields: object) -> Match:
     """Every server seed is drawn now, before any client seed exists."""
-    terms = Match.fields_for(plan.table, store_book(plan.table.rules))
+    if reason := plan.format.objection(plan.table.rules):
+        raise Malformed(reason)
+    book = store_book(plan.table.rules)
+    terms = Match.fields_for(plan.table, book)
+    if plan.format is MatchFormat.HARD:
+        terms["hard_cells"] = hard_cells(load_book(book.key))
     with transaction.atomic():
         match = Match.objects.create(
             name=plan.name[:LONGEST_NAME],
             token=secrets.token_hex(10),
             code=_unused_code(),
+            format=plan.format.value,
             rounds=plan.rounds,
             clock=plan.clock,
             open_for=plan.open_for,
@@ -61,7 +87,7 @@ def make_match(plan: MatchPlan, **fields: object) -> Match:
 
 def make_challenge(player: Player, name: str) -> Match:
     """A guest can ask for one, but has no say over it afterwards."""
-    plan = MatchPlan(f"{name}’s challenge", timezone.now())
+    plan = MatchPlan.usual(f"{name}’s challenge", timezone.now())
     return make_match(plan, organiser=None if player.is_guest else player)
 
 
@@ -72,8 +98,7 @@ def rematch_of(match: Match) -> Match:
     if match.open_rematch:
         return match.open_rematch
     name = REMATCH + match.name.removeprefix(REMATCH)
-    table = match.to_table()
-    plan = MatchPlan(name, timezone.now(), table, match.rounds, match.open_for, match.clock)
+    plan = MatchPlan.like(match, name, timezone.now())
     match.rematch = rematch = make_match(plan, organiser_id=match.organiser_id)
     match.save(update_fields=["rematch"])
     news.announce(match)
@@ -85,7 +110,9 @@ def todays_match() -> Match:
     day = timezone.now().astimezone(UTC).date()
     if match := Match.objects.filter(day=day).first():
         return match
-    plan = MatchPlan(f"Match of {format_date(day, 'j F')}", datetime.combine(day, time(), UTC))
+    plan = MatchPlan.usual(
+        f"Match of {format_date(day, 'j F')}", datetime.combine(day, time(), UTC)
+    )
     with suppress(IntegrityError):  # another request was first
         make_match(plan, day=day)
     return Match.objects.get(day=day)

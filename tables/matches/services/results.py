@@ -40,6 +40,15 @@ def store_result(entry: Entry) -> None:
     )
     news.announce_entrant(entry.match)
     post_result(result)
+    if entry.match.is_quick:
+        _finish_quick_match(entry.match)
+
+
+def _finish_quick_match(match: Match) -> None:
+    """Nobody else can play its cards, so it closes with its one entry and needs no task."""
+    match.closes_at = min(filter(None, (match.closes_at, timezone.now())))
+    Match.objects.filter(pk=match.pk).update(closes_at=match.closes_at, is_finished=True)
+    store_places(match)
 
 
 def score_of(match: Match, session: Session) -> float | None:

@@ -4,14 +4,20 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.accounts.nicknames import NicknameForm, NicknameTaken, admit, has_account, known_name
 from tables.engine import IllegalMove
+from tables.matches.display.betting import bet_lines
 from tables.matches.display.comparing import errors_by_round, grid_text
-from tables.matches.display.standings import Standings
+from tables.matches.display.outcome import costliest_hand, duels_in, rating_change_of
+from tables.matches.display.standings import Standing, Standings
 from tables.matches.services import entries, making
+from tables.models import Entry
+from tables.models.rating import PROVISIONAL_MATCHES
+from tables.web.addresses import link_for_others
 from tables.web.limits import over_guest_limit
 from tables.web.stale import logs_in
 
@@ -84,7 +90,24 @@ def _draw(request: HttpRequest, visit: Visit, form: NicknameForm) -> HttpRespons
     context["is_full"] = not entry and entries.is_full(match)
     table: Standings = context["standings"]
     if entry and (line := table.line_of(entry.pk)) and line.score is not None:
-        errors = errors_by_round(match, entry)
-        context |= {"own": line, "errors": errors}
-        context["grid"] = grid_text(match, errors, line, visit.link)
+        context |= _result_context(request, visit, entry, line)
     return render(request, "matches/match.html", context)
+
+
+def _result_context(
+    request: HttpRequest, visit: Visit, entry: Entry, line: Standing
+) -> dict[str, object]:
+    match, errors = visit.match, errors_by_round(visit.match, entry)
+    link = link_for_others(request, reverse("matches")) if match.is_quick else visit.link
+    change = rating_change_of(entry) if match.is_rated else None
+    bets = bet_lines(match, entry, line.played) if match.is_counting else []
+    return {
+        "own": line,
+        "errors": errors,
+        "grid": grid_text(match, errors, line, link),
+        "change": change,
+        "is_provisional": change and change.number < PROVISIONAL_MATCHES,
+        "duels": duels_in(match, change) if change else None,
+        "costliest": costliest_hand(match, entry),
+        "costliest_bet": max(bets, key=lambda bet: bet.cost, default=None),
+    }

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tables.matches.display.roster import Roster, roster_csv, roster_of
 from tables.matches.display.standings import standings_of
 from tables.matches.services import closing, running
-from tables.matches.tasks import finish_match
+from tables.matches.tasks import finish_crowded_match, finish_match
 from tables.reports.spreadsheets import CSV_TYPE
 from tables.tasks import ask_for
 from tables.web.guards import PlayerRequest
@@ -29,7 +29,7 @@ def start(request: PlayerRequest, visit: Visit) -> HttpResponse:
 @require_POST
 def close(request: PlayerRequest, visit: Visit) -> HttpResponse:
     running.close(visit.match)
-    ask_for(finish_match, visit.match.pk)
+    ask_for(finish_crowded_match if visit.match.is_crowded else finish_match, visit.match.pk)
     return _back(request, visit)
 
 

@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from tables.matches.display.comparing import errors_by_round, lines_of_play
+from tables.matches.display.betting import bet_lines
+from tables.matches.display.comparing import errors_by_round, lines_of_play, plays_of_the_house
 from tables.web.guards import PlayerRequest, player_required
 
 from .visits import Visit, match_page
@@ -27,8 +28,24 @@ def hand(request: PlayerRequest, visit: Visit, number: int) -> HttpResponse:
         "errors": errors + [None] * (shown - len(errors)),
         "played": len(errors),
         "lines": lines_of_play(match, number, entry),
+        "house": plays_of_the_house(match)[number] if match.is_rated else [],
     }
     return render(request, "matches/hand.html", context)
+
+
+@player_required
+@require_safe
+@match_page
+def bets(request: PlayerRequest, visit: Visit) -> HttpResponse:
+    match = visit.match
+    if not (match.is_counting and visit.rounds_shown):
+        why = _why_not(visit, 1) if match.is_counting else "Bets score only in a counting match."
+        messages.info(request, why)
+        return redirect(match)
+    entry = visit.entry if visit.has_finished else None
+    lines = bet_lines(match, entry, visit.rounds_shown)
+    context = {"visit": visit, "match": match, "lines": lines, "has_played": entry is not None}
+    return render(request, "matches/bets.html", context)
 
 
 def _why_not(visit: Visit, number: int) -> str:

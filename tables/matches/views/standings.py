@@ -70,7 +70,8 @@ def standings(request: HttpRequest, token: str) -> HttpResponse:
         stage = _stage(match, has_finished=own.is_finished, is_inside=True)
         signed, is_organiser = request.GET["viewer"], False
     else:
-        visit = Visit.of(request, match)
+        if not (visit := Visit.of(request, match)).is_welcome:
+            return HttpResponseClientRefresh()
         viewer, stage, is_organiser = (
             Viewer.of(request, visit),
             _stage_of(visit),
@@ -149,7 +150,7 @@ def _context(
         "viewer": signed,
         "doorbell": viewer.doorbell,
         # Once it is placed, only a rematch can follow.
-        "listens": not match.placed_at or stage.startswith("finished"),
+        "listens": not match.placed_at or (stage.startswith("finished") and not match.is_quick),
         "poll": poll_every(match, len(table.entrants)),
     }
 

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from tables.matches.services import running
 from tables.models import Entry, Match
+from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.responses import View, refuse
 
@@ -27,7 +28,7 @@ class Visit:
     def of(cls, request: HttpRequest, match: Match) -> "Visit":
         player = player_of(request)
         is_organiser = player is not None and player.pk == match.organiser_id
-        link = request.build_absolute_uri(match.get_absolute_url())
+        link = link_for_others(request, match.get_absolute_url())
         entry = match.entry_of(player)
         if entry and entry.session.is_open and running.is_due(entry):
             # Their own result need not wait for the task that closes the match.
@@ -36,12 +37,27 @@ class Visit:
         return cls(match, entry, is_organiser, link)
 
     @property
+    def is_welcome(self) -> bool:
+        """A quick match is private to its one player."""
+        return self.entry is not None or not self.match.is_quick
+
+    @property
     def has_finished(self) -> bool:
         return self.entry is not None and self.entry.has_finished
 
     @property
     def is_playing(self) -> bool:
         return self.entry is not None and self.entry.session.is_open
+
+    @property
+    def may_ask_for_rematch(self) -> bool:
+        """Anybody who was in it. One who is still playing can only follow the others there."""
+        match = self.match
+        if match.is_quick or match.is_waiting:
+            return False
+        if self.is_organiser or self.has_finished:
+            return True
+        return self.entry is not None and not self.entry.removed and bool(match.open_rematch)
 
     @property
     def rounds_shown(self) -> int:
@@ -69,7 +85,8 @@ def match_page(view: Callable[..., HttpResponseBase]) -> View:
         if match is None:
             return no_such_match(request)
         running.catch_up(match)
-        return view(request, Visit.of(request, match), **kwargs)
+        visit = Visit.of(request, match)
+        return view(request, visit, **kwargs) if visit.is_welcome else no_such_match(request)
 
     return opened
 

@@ -12,5 +12,6 @@ urlpatterns = [
     path("", include("tables.boards.urls")),
     path("", include("tables.study.urls")),
     path("", include("tables.counting.urls")),
+    path("", include("tables.planner.urls")),
     path("", include("tables.drills.urls")),
 ]

@@ -8,10 +8,18 @@ from django.db import connection
 from django.utils import timezone
 
 from tables.models import Allowance
+from tables.planner.services import simulations
 from tables.play.services import seats, shoes
 from tables.strategy import waiting
 from tables.tasks import ask_for
 from tests.helpers import Clock, make_player, run_tasks
+
+
+@pytest.fixture(autouse=True)
+def _short_simulations(monkeypatch):
+    """Two steps, and enough rounds to tell a winning ramp from a losing one."""
+    monkeypatch.setattr(simulations, "FIRST_ROUNDS", 2_000_000)
+    monkeypatch.setattr(simulations, "FULL_ROUNDS", 4_000_000)
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""Counting as it is done in a casino: the bet ramp, and casino practice."""
+"""Casino practice: counting at a full table, with no help."""

@@ -1,43 +1,15 @@
-"""A bet ramp, and the terms of casino practice."""
-
-from typing import Any
+"""The terms of casino practice."""
 
 from django import forms
 from django.http import QueryDict
 
-from tables.coach.ramp import TRUE_COUNTS, Ramp, step_label
-from tables.engine import Malformed, Table, format_money, parse_money
+from tables.engine import BlackjackError, Table
 from tables.engine.rules import CONTINUOUS
-from tables.engine.table import MAX_BANKROLL
-from tables.picker.table_picker import TablePicker
+from tables.models import CUSTOM, Player
+from tables.picker.rules_form import CustomTableForm
+from tables.picker.table_picker import TablePicker, table_for
 
 from .display import PACES
-
-
-class BetField(forms.CharField):
-    """Cleans to cents."""
-
-    widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
-
-    def clean(self, value: Any) -> int:
-        try:
-            cents = parse_money(value or "")
-        except Malformed as error:
-            raise forms.ValidationError(str(error)) from None
-        if cents % 100 or not 0 < cents <= MAX_BANKROLL:
-            most = format_money(MAX_BANKROLL)
-            raise forms.ValidationError(f"A bet is whole dollars, from $1 to {most}.")
-        return cents
-
-
-class RampForm(forms.Form):
-    def __init__(self, data: QueryDict | None, ramp: Ramp) -> None:
-        super().__init__(data)
-        for count, cents in zip(TRUE_COUNTS, ramp.bets, strict=True):
-            self.fields[f"at_{count}"] = BetField(label=step_label(count), initial=cents // 100)
-
-    def to_ramp(self) -> Ramp:
-        return Ramp(tuple(self.cleaned_data[name] for name in self.fields))
 
 
 class CasinoForm(TablePicker):
@@ -50,6 +22,22 @@ class CasinoForm(TablePicker):
         coerce=int,
         initial=800,
     )
+
+    def __init__(self, data: QueryDict | None, player: Player, query: QueryDict) -> None:
+        super().__init__(data, player, query.get("table", ""))
+        if data is None and query.get("table") == CUSTOM and "decks" in query:
+            self.custom = CustomTableForm(query)
+
+    @property
+    def shown_table(self) -> Table | None:
+        """The one that the form stands at, sent or not."""
+        choice = self["table"].value()
+        if choice == CUSTOM:
+            return self.custom.table if self.custom.is_valid() else None
+        try:
+            return table_for(choice or "")
+        except BlackjackError:
+            return None
 
     def clean_table(self) -> Table | None:
         table = super().clean_table()

@@ -15,8 +15,8 @@ from tables.play.display import TableState
 from tables.play.press import Press
 from tables.web.responses import go_to
 
-from .display import PACES, stage_of, tray_of, without_help
-from .services import casino
+from . import services
+from .display import PACES, stage_of, steps_in_words, tray_of, without_help
 
 
 class CasinoTable(LiveTableKind):
@@ -31,13 +31,18 @@ class CasinoTable(LiveTableKind):
         return go_to(self.request, reverse("casino"))
 
     def apply(self, press: Press) -> HttpResponse | None:
-        if press.action != "count":
-            return super().apply(press)
-        self.call(casino.answer, press.revision, cleaned(RunningCountForm(press.form))["running"])
+        match press.action:
+            case "count":
+                said = cleaned(RunningCountForm(press.form))["running"]
+                self.call(services.answer, press.revision, said)
+            case "sit-out":
+                self.call(services.sit_out, press.revision, press.client_seed)
+            case _:
+                return super().apply(press)
         return None
 
     def deal(self, press: Press) -> None:
-        self.call(casino.bet, press.revision, press.bet, press.client_seed)
+        self.call(services.bet, press.revision, press.bets, press.client_seed)
 
     def leave(self) -> HttpResponse:
         """A hand in play stands. With nobody left to watch, the bots finish the round at once."""
@@ -46,14 +51,20 @@ class CasinoTable(LiveTableKind):
         return self.closed()
 
     def state(self) -> TableState:
-        self.stage = stage_of(casino.practice_at(self.room), self.room.shoe)
+        practice = services.practice_at(self.room)
+        self.stage, self.ramp = stage_of(practice, self.room), practice.to_ramp()
         state = without_help(super().state(), self.stage)
         self.tray = tray_of(state)
         return state
 
     def context(self) -> dict[str, object]:
-        pace = PACES.get(self.room.table.bot_pace)
-        return super().context() | {"stage": self.stage, "pace": pace, "tray": self.tray}
+        return super().context() | {
+            "stage": self.stage,
+            "pace": PACES.get(self.room.table.bot_pace),
+            "tray": self.tray,
+            "steps": steps_in_words(self.ramp),
+            "may_sit_out": self.ramp.sits_out,
+        }
 
     def closed(self) -> HttpResponse:
         request, table = self.request, self.room.table

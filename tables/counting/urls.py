@@ -2,12 +2,12 @@ from django.urls import path
 
 from tables.play.views import table
 
+from . import views
 from .table import CasinoTable
-from .views import casino, ramp
 
 urlpatterns = [
-    path("train/ramp/", ramp.ramp, name="ramp"),
-    path("train/casino/", casino.start, name="casino"),
+    path("train/casino/", views.start, name="casino"),
+    path("train/casino/ramp/", views.offered_ramp, name="casino-ramp"),
     path("train/casino/<slug:code>/", table, {"kind": CasinoTable}, name="casino-table"),
-    path("train/casino/<slug:code>/report/", casino.report, name="casino-report"),
+    path("train/casino/<slug:code>/report/", views.report, name="casino-report"),
 ]

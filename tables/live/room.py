@@ -187,4 +187,6 @@ class Room:
         """It counts only this seat's own bets and moves, so nobody else's press can outdate it."""
         round = self.game_of(seat).round
         stage = len(round.moves) if round and not round.settled else "in" if seat.bet else "bet"
-        return f"{seat.pk}.{seat.round_row_id or 0}.{stage}"
+        # In casino practice, a round that is sat out is the player's own doing too.
+        latest = self.table.round_id if self.table.is_practice else seat.round_row_id
+        return f"{seat.pk}.{latest or 0}.{stage}"

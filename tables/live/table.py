@@ -139,6 +139,7 @@ class LiveTableKind(TableKind):
             revision=room.revision_of(mine) if mine else "",
             may_bet=mine is not None and room.offers_bet_to(mine),
             side_bets=self.request.user.side_bets.split() if has_side_bets else None,
+            spots=room.table.spots,
             graded=room.own_rounds(mine)[0] if mine and felt.result else None,
         )
         scores = list(_SCORES.filter(pk=mine.session_id)) if mine and mine.session_id else []

@@ -11,10 +11,12 @@ from .player import Mail, Player
 from .rating import Rating, RatingChange
 from .result import Result
 from .round import Round
+from .saved_ramp import SavedRamp
 from .saved_rules import SavedRules
 from .session import CUSTOM, TABLE_NAMES, Session
 from .shoe import Shoe
 from .short_lived import Allowance, Ring, SentForm
+from .simulation import Simulation
 from .site_key import SiteKey
 from .staff_action import StaffAction
 from .standings import WinningsStanding
@@ -44,10 +46,12 @@ __all__ = [
     "Result",
     "Ring",
     "Round",
+    "SavedRamp",
     "SavedRules",
     "SentForm",
     "Session",
     "Shoe",
+    "Simulation",
     "SiteKey",
     "StaffAction",
     "StoredBook",

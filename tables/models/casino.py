@@ -3,19 +3,21 @@
 from django.db import models
 from django.urls import reverse
 
-from tables.coach.ramp import Ramp
+from tables.simulator import Ramp
 
 from .live import LiveTable
 from .session import Session
-from .shoe import Shoe
 
 
 class CasinoPractice(models.Model):
+    """Its rounds are numbered with those that were sat out, which its session does not have."""
+
     table = models.OneToOneField(LiveTable, models.CASCADE, related_name="+")
     session = models.OneToOneField(Session, models.CASCADE, related_name="casino_practice")
     rounds = models.PositiveSmallIntegerField(help_text="How many it lasts.")
     ramp = models.JSONField(help_text="As it was at the start.")
 
+    sat_out = models.JSONField(default=list, help_text="Each has `round`, `unseen` and `bankroll`.")
     next_check = models.PositiveSmallIntegerField(help_text="It stops to ask after this round.")
     checks = models.JSONField(default=list, help_text="Each has `round`, `said` and `unseen`.")
     parts_passed = models.PositiveSmallIntegerField(null=True, help_text="Set once it is marked.")
@@ -27,18 +29,23 @@ class CasinoPractice(models.Model):
         return reverse("casino-report", args=[self.table.code])
 
     @property
+    def rounds_dealt(self) -> int:
+        return self.session.rounds_dealt + len(self.sat_out)
+
+    @property
     def is_complete(self) -> bool:
-        return self.session.rounds_played >= self.rounds
+        return self.rounds_dealt >= self.rounds
 
     @property
     def is_over(self) -> bool:
+        """Once any open round has been played out."""
         return self.is_complete or not self.session.is_open
 
-    def asks_about(self, shoe: Shoe) -> bool:
-        """Whether it waits for the running count. After a shuffle, it waits a round longer."""
-        session = self.session
-        is_due = session.rounds_dealt == session.rounds_played >= self.next_check
-        return is_due and session.is_open and not shoe.is_fresh
+    @property
+    def owes_count(self) -> bool:
+        """Likewise. Somebody who is out of chips is not asked."""
+        is_broke = self.session.bankroll < self.session.min_bet
+        return self.rounds_dealt >= self.next_check and not is_broke
 
     def to_ramp(self) -> Ramp:
-        return Ramp(tuple(self.ramp))
+        return Ramp.from_stored(self.ramp)

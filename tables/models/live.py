@@ -27,6 +27,7 @@ class LiveTable(TableTerms):
     is_practice = models.BooleanField("casino practice", default=False)
     clock = models.PositiveSmallIntegerField(choices=CLOCKS, help_text="For each decision.")
     bot_pace = models.PositiveIntegerField(default=1200, help_text="Milliseconds for each move.")
+    spots = models.PositiveSmallIntegerField(default=1, help_text="Casino practice may deal two.")
 
     revision = models.PositiveIntegerField(default=0)
     shoe = models.OneToOneField(Shoe, models.SET_NULL, related_name="+", null=True)

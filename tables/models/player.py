@@ -7,9 +7,11 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models import Q
 
-from tables.coach.ramp import Ramp
+from tables.engine import Rules
+from tables.simulator import Ramp
 
 from .names import fold_name, looks_of, validate_name
+from .saved_ramp import SavedRamp
 
 
 class FoldedNameField(models.CharField):
@@ -73,8 +75,9 @@ class Player(AbstractUser):
         default=False, help_text="Keeps this player off every leaderboard."
     )
 
-    # Here, and not in a table of its own, so that a move at a practice table needs no query for it.
-    ramp = models.JSONField(null=True, editable=False, help_text="Cents to bet at each true count.")
+    # Here, and not in a table of their own, so that a move at a practice table needs no query.
+    ramps = models.JSONField(null=True, editable=False, help_text="By game, the latest first.")
+    ramp = models.JSONField(null=True, editable=False, help_text="For every other game.")
     side_bets = models.CharField(
         max_length=32,
         blank=True,
@@ -102,8 +105,17 @@ class Player(AbstractUser):
     def display_name(self) -> str:
         return "Guest" if self.is_guest else self.username
 
-    def to_ramp(self) -> Ramp | None:
-        return Ramp(tuple(self.ramp)) if self.ramp else None
+    @property
+    def saved_ramps(self) -> list[SavedRamp]:
+        return [SavedRamp.from_dict(saved) for saved in self.ramps or ()]
+
+    @property
+    def general_ramp(self) -> Ramp | None:
+        return Ramp.from_stored(self.ramp) if self.ramp else None
+
+    def ramp_for(self, rules: Rules) -> Ramp | None:
+        own = (saved["ramp"] for saved in self.ramps or () if saved["rules"] == rules.to_dict())
+        return next(map(Ramp.from_stored, own), self.general_ramp)
 
 
 class Mail(models.Model):

@@ -183,7 +183,8 @@ class SoloTable(SessionTable):
         else:
             coach = display.coaching_for(game)
         coach.next_bet = None if game.in_round else display.next_bet_for(game, session)
-        off_ramp = display.off_ramp(game, session.player.to_ramp(), seat.round_row, seat.shoe)
+        ramp = session.player.ramp_for(game.rules)
+        off_ramp = display.off_ramp(game, ramp, seat.round_row, seat.shoe)
         return replace(state, coach=coach, off_ramp=off_ramp)
 
     def context(self) -> dict[str, object]:

@@ -26,6 +26,15 @@ def strategy_url(rules: Rules, cell: Cell | None = None) -> str:
     return url_with("strategy", rules_query(rules) | {"cell": cell.key if cell else ""})
 
 
+def planner_url(table: Table) -> str:
+    """The trip planner, opened on this table's rules, cut card and limits."""
+    if table == TABLES.get(table.slug):
+        return url_with("ramp", {"table": table.slug})
+    limits = {name: str(getattr(table.stakes, name) // 100) for name in ("min_bet", "max_bet")}
+    cut = {"reshuffle_at": table.rules.reshuffle_at}
+    return url_with("ramp", rules_query(table.rules) | cut | limits)
+
+
 def rules_query(rules: Rules) -> dict[str, str]:
     table = table_with(rules)
     return {"table": table.slug} if table else custom_query(rules)

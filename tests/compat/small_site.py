@@ -4,9 +4,7 @@ import random
 from dataclasses import replace
 
 from tables.accounts.services import create_guest
-from tables.coach.ramp import Ramp
-from tables.counting.services import casino
-from tables.counting.services.ramps import save_ramp
+from tables.counting import services as casino
 from tables.engine import TABLES, VEGAS, Move, Rules, Stakes, dollars
 from tables.history import services as sharing
 from tables.live.services import seating
@@ -14,14 +12,16 @@ from tables.matches.services import entries, running
 from tables.matches.tasks import finish_match
 from tables.models import Drill, SavedRules
 from tables.play.services import actions, shoes
+from tables.simulator import Ramp
 from tables.strategy.count_guides import store_guide
 from tests.drills.helpers import best, take, worst
 from tests.helpers import client_of, make_player, play_rounds, sit
 from tests.live.helpers import Party
 from tests.matches.helpers import always_hit, enter, new_match, open_a_hand, play
+from tests.planner.helpers import save_ramp
 from tests.rules.helpers import save
 
-RAMP = Ramp(tuple(map(dollars, (5, 15, 25, 35, 45, 55))))
+RAMP = Ramp.of(dict(enumerate(map(dollars, (5, 15, 25, 35, 45, 55)))))
 
 
 def play_everything():
@@ -77,11 +77,11 @@ def learn_to_count(player):
         browser.get(f"/train/{kind}/")
     save(browser, "Local", decks=2, no_hole_card=True)
     browser.logout()
-    save_ramp(player, RAMP)
+    save_ramp(player, VEGAS, RAMP)
     table = SavedRules.objects.get().to_table()
     store_guide(table.rules)
     actions.cash_out(play_rounds(sit(player, table), 3))
-    casino.start(player, VEGAS, rounds=20, pace=0)
+    casino.start(player, VEGAS, RAMP, rounds=20, pace=0)
 
 
 def play_closed_match(ann, ben):

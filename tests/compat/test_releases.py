@@ -9,6 +9,7 @@ import pytest
 from django.core.management import call_command
 
 from blackjack_site import settings as real_settings
+from tables.engine import VEGAS
 from tables.engine.verifying import EXPORT_FORMAT, verify
 from tables.live.services.advancing import look
 from tables.matches.services.playing import seat_in
@@ -149,7 +150,7 @@ class TestSinceMatches:
         client, frozen = client_of(player), frozen_export(release, player)
         assert keys_of(frozen, exported(client)) == frozen
         assert verify(exported(client)).rounds == 3
-        assert player.to_ramp() == RAMP
+        assert player.ramp_for(VEGAS.rules) == RAMP
         saved, practice = player.saved_rules.get(), CasinoPractice.objects.get()
         assert (saved.name, saved.to_table().rules.no_hole_card) == ("Local", True)
         session = player.sessions.get(saved_name="Local")

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 
 from tables.coach import build_book, build_guide
-from tables.coach.ramp import USUAL_RAMP
 from tables.coach.shoe import shoe_without
 from tables.engine import CLASSIC, TABLES, BlackJackGame, Deck, Move, Seeds, Table, dollars
 from tables.history.display.bets import Bet, bets_of, parts_of
@@ -19,6 +18,7 @@ from tests.helpers import exported, play_rounds, play_stacked, sit, words
 from tests.history.helpers import greedily, lines_of, run_out_a_shoe
 from tests.live.helpers import Party
 from tests.matches import helpers as matches
+from tests.planner.helpers import SMALL_RAMP
 
 COUNT = ("running_count", "true_count", "cards_unseen")
 
@@ -131,7 +131,7 @@ def test_audit_checks_the_position_that_the_count_is_read_from(alice):
 
 
 def simulate(table, shoes):
-    """A book player who bets the usual ramp, and never runs out of chips."""
+    """A book player who bets a ramp, and never runs out of chips."""
     book, guide = build_book(table.rules), build_guide(table.rules)
     for number in range(shoes):
         deck = Deck(table.rules.decks, Seeds("0" * 64, str(number)))
@@ -139,7 +139,7 @@ def simulate(table, shoes):
         game = BlackJackGame(table, deck, bankroll=dollars(10_000))
         while not game.needs_shuffle:
             count = counter.at(deck.position)
-            round = game.deal(USUAL_RAMP.bet_at(count.true, table.stakes, game.bankroll))
+            round = game.deal(SMALL_RAMP.step_at(count.true))
             while legal := game.legal_moves:
                 hand = round.hand.values, round.upcard.value
                 game.play(Move.DECLINE if Move.DECLINE in legal else book.move(*hand, legal))

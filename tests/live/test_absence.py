@@ -3,9 +3,11 @@
 import pytest
 from django.test import Client
 
+from tables.engine import VEGAS
 from tables.live.services import actions, seating
 from tables.models import LiveTable, Player
 from tests.helpers import client_of, make_player, words
+from tests.planner.helpers import save_ramp
 
 from .helpers import ROUND, Party, press
 
@@ -86,7 +88,8 @@ def test_the_last_idler_is_told_why_the_table_closed(as_alice, alice, clock):
     assert "away for five minutes" in words(as_alice.get(party.url))
 
 
-def test_casino_practice_warns_before_it_ends_and_says_why(as_alice, clock):
+def test_casino_practice_warns_before_it_ends_and_says_why(as_alice, alice, clock):
+    save_ramp(alice, VEGAS)
     form = {"table": "vegas", "rounds": "15", "pace": "800"}
     url = as_alice.post("/train/casino/", form).url
     assert "Your practice will end" in words(as_alice.get(url))

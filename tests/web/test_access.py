@@ -12,7 +12,7 @@ from tests.web.routes import OWNED, addresses_of, routes
 PUBLIC = {
     *("home", "how-to-play", "leaderboard", "strategy", "odds", "train", "shared", "player"),
     *("signup", "guest", "login", "logout", "password_reset", "password_reset_confirm"),
-    *("work-out", "progress", "join-todays-match", "quick-match"),
+    *("ramp", "work-out", "progress", "join-todays-match", "quick-match"),
     *("new-rules", "rules-form", "saved-rules"),
     *("matches", "todays-match", "match", "match-standings", "match-join", "match-seeds"),
     *("live", "live-new", "live-find", "live-table", "live-sit"),

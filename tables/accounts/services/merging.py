@@ -9,6 +9,7 @@ from tables.live.services.handover import move_seats
 from tables.matches.services.results import move_entries
 from tables.models import Player
 from tables.models.session import LONGEST_TABLE_NAME
+from tables.planner.services.ramps import move_ramps
 from tables.play.services import actions
 from tables.play.services.recording import note_decision, saving_round
 from tables.play.services.seats import SessionSeat, seat_of
@@ -36,8 +37,7 @@ def merge_guest(guest: Player, player: Player) -> bool:
         guest.attempts.exclude(day__in=player.attempts.values("day")),
     ):
         rows.update(player=player)
-    if guest.ramp and not player.ramp:
-        Player.objects.filter(pk=player.pk).update(ramp=guest.ramp)
+    move_ramps(guest, player)
     begin_deletion(guest)
     return cashed_out
 

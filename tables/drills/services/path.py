@@ -10,6 +10,7 @@ from django.urls import reverse_lazy
 from django.utils.functional import Promise
 
 from tables.models import CasinoPractice, Drill, Player
+from tables.planner.services.ramps import has_winning_ramp
 
 Kind = Drill.Kind
 
@@ -32,7 +33,7 @@ def _best_run(kind: str) -> Callable[["PathProgress"], int]:
 
 
 def _has_ramp(progress: "PathProgress") -> bool:
-    return bool(progress.player and progress.player.ramp)
+    return progress.player is not None and has_winning_ramp(progress.player)
 
 
 def _best_report_card(progress: "PathProgress") -> int:
@@ -79,7 +80,7 @@ STEPS = (
     ),
     PathStep(
         "Your bet ramp",
-        "Bet more as the count rises.",
+        "Plan bets that rise with the count, and win.",
         cards="AC TH",
         url=reverse_lazy("ramp"),
         reached=_has_ramp,

@@ -62,7 +62,8 @@ def bet_plot(session: Session, bets: Sequence[Bet]) -> Graph | None:
         if (shift := bet.shift) is not None
     ]
     is_flat = len({point.y for point in points}) < 2
-    if len({point.x for point in points}) < 2 or (is_flat and not session.player.ramp):
+    has_ramp = session.player.ramp_for(session.to_table().rules)
+    if len({point.x for point in points}) < 2 or (is_flat and not has_ramp):
         return None
     return scatter_of(points, across_label=_percent, up_label=_dollars)
 

@@ -19,7 +19,7 @@ BETWEEN_REACTIONS = timedelta(seconds=4)
 
 
 def bet(room: Room, player: Player, revision: str, wager: int | Bet, seed: str) -> Room:
-    """`wager` is cents, or has side bets too. `seed` counts only for a shoe's first round."""
+    """`wager` is cents, or has side bets too."""
     wager = Bet.of(wager)
     with seated(room, player) as (room, seat):
         if revision != room.revision_of(seat) or seat.bet or room.game_of(seat).in_round:
@@ -27,12 +27,17 @@ def bet(room: Room, player: Player, revision: str, wager: int | Bet, seed: str) 
         if seat not in room.may_bet:
             raise IllegalMove("This round goes on without you. You can bet on the next one.")
         room.terms.check_bets([wager], seat.bankroll)
-        if seed and room.shoe.is_fresh:
-            seat.client_seed = Seeds(room.shoe.server_seed, seed).client
+        send_seed(room, seat, seed)
         seat.bet, seat.side_bets = wager.amount, dict(wager.side_bets)
         room.table.waiting_since = room.table.waiting_since or timezone.now()
         seat.wake()
     return room
+
+
+def send_seed(room: Room, seat: LiveSeat, seed: str) -> None:
+    """It counts only for a shoe's first round."""
+    is_first = seed and room.shoe.is_fresh
+    seat.client_seed = Seeds(room.shoe.server_seed, seed).client if is_first else ""
 
 
 def make_move(room: Room, player: Player, revision: str, move: Move) -> Room:

@@ -185,7 +185,8 @@ def _follow_change(room: Room, at: datetime) -> None:
     if not room.open_round and not room.has_bets:
         room.table.waiting_since = None
         # Never under a bet: its seed would have been sent before the new shoe's commitment.
-        if room.terms.rules.needs_shuffle(room.deck.position, len(room.staying)):
+        hands = len(room.staying) + room.table.spots - 1
+        if room.terms.rules.needs_shuffle(room.deck.position, hands):
             reason = Shoe.Reason.due(room.terms.rules, room.deck.position)
             room.table.shoe = change_shoe(room.table, room.shoe, reason)
             room.set_up_game()

@@ -1,10 +1,11 @@
 """The cards at a live table: the deal, a move and the pay. Callers hold the lock."""
 
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from tables.engine import Move, Seeds, SharedGame, shared_client_seed
+from tables.engine import Bet, Move, Seeds, SharedGame, shared_client_seed
 from tables.live.room import Room
 from tables.models import LiveRound, LiveSeat, Session, load_book
 from tables.play.services.recording import new_round_row, note_decision, saving_round
@@ -14,23 +15,28 @@ from tables.play.services.shoes import save_deck
 CARDS_IN_A_BOTS_MOVE = 5  # The table allows this many cards the time that a bot takes to think.
 
 
-def deal(room: Room, at: datetime) -> None:
-    shoe, ready = room.shoe, room.may_bet
-    seats = [seat for seat in room.seats if seat.bet and seat in ready]
+def deal(room: Room, at: datetime, direct: Mapping[LiveSeat, Sequence[Bet]] | None = None) -> None:
+    """`direct` is for somebody alone with bots, who waits for nobody. No bet there sits out."""
+    shoe, ready, direct = room.shoe, room.may_bet, direct or {}
+    bets = {**{seat: [seat.to_bet()] for seat in ready if seat.bet}, **direct}
+    senders = [seat for seat in room.seats if seat in bets]
+    seats = [seat for seat in senders if bets[seat]]
     if shoe.is_fresh:
-        shoe.sent_seeds = [seat.client_seed for seat in seats if seat.client_seed]
+        shoe.sent_seeds = [seat.client_seed for seat in senders if seat.client_seed]
         shoe.save(update_fields=["sent_seeds"])
         room.deck.shuffle(Seeds(shoe.server_seed, shared_client_seed(shoe.sent_seeds)))
     bankrolls = [seat.bankroll for seat in seats]
     room.game = SharedGame(room.terms, room.deck, bankrolls)
-    room.game.deal([seat.to_bet() for seat in seats])
+    room.game.deal([bets[seat] for seat in seats])
     room.table.round = LiveRound(shoe=shoe, shoe_position=shoe.position, bankrolls=bankrolls)
 
     sessions = Session.objects.in_bulk([seat.session_id for seat in seats if seat.session_id])
     for seat in room.seats:
         seat.turn = seats.index(seat) if seat in seats else None
         if seat.turn is not None and seat.session_id:
-            row = new_round_row(sessions[seat.session_id], shoe, seat.bet)
+            row = new_round_row(
+                sessions[seat.session_id], shoe, sum(bet.amount for bet in bets[seat])
+            )
             row.turn, seat.bet, seat.client_seed = seat.turn, 0, ""
             with saving_round(row, room.game_of(seat)):
                 room.keep_own_round(seat, row)

@@ -48,7 +48,7 @@ def open_table(
         with changing(Room(table, [])) as room:
             _seat_person(room, host, name)
             if bots:
-                _seat_bots(room, len(room.free_places))
+                _seat_bots(room, len(room.free_places) + 1 - table.spots)
     _leave_other_tables(host, room)
     return room
 

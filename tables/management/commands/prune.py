@@ -12,6 +12,7 @@ from tables.live.services.pruning import delete_forgotten_tables
 from tables.matches.services.cards import delete_unused_orders
 from tables.matches.services.closing import delete_match
 from tables.models import Match, Player
+from tables.planner.services.simulations import delete_unused_simulations
 from tables.strategy.books import delete_unused_books
 
 MOST_DAYS = 36500
@@ -52,6 +53,7 @@ class Command(BaseCommand):
         for match in matches:
             delete_match(match)
         delete_unused_books()
+        delete_unused_simulations()
         delete_unused_orders()
         logins, _ = Login.objects.filter(expire_date__lt=now).delete()
         self.stdout.write(f"Idle guests deleted: {guests:,}. Expired logins deleted: {logins:,}.")

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from tables.boards.services import post_winnings
 from tables.engine import TABLES, BlackJackGame, Score, SideBet, Table
-from tables.models import Player, Round, Session, Shoe, StoredBook
+from tables.models import CasinoPractice, Player, Round, Session, Shoe, StoredBook
 from tables.strategy.books import store_book
 
 from .settling import record_mistakes
@@ -129,7 +129,8 @@ def start_session(player: Player, table: Table, book: StoredBook, **fields: obje
 
 def end_session(session: Session) -> None:
     """Of any kind, between rounds. The caller holds its lock, or its live table's."""
-    if session.kind == Session.Kind.LIVE and not session.rounds_dealt:
+    watched = CasinoPractice.objects.filter(session=session).exclude(sat_out=[])
+    if session.kind == Session.Kind.LIVE and not (session.rounds_dealt or watched.exists()):
         session.delete()  # A stay in which no card was dealt leaves nothing in the history.
         return
     held_grades = session.holds_grades

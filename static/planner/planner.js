@@ -1,0 +1,28 @@
+// The planner's figures follow its form. The server draws them.
+
+let edits = 0;
+document.addEventListener("input", () => edits++);
+
+// An answer to an older state of the form could overwrite what has been typed since.
+const editsAtRequest = new WeakMap();
+document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
+  if (target.matches("[data-redraws]")) editsAtRequest.set(detail.xhr, edits);
+});
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (editsAtRequest.get(event.detail.xhr) < edits) event.preventDefault();
+});
+
+// "Start from" replaces the rules without any input event.
+document.addEventListener("htmx:load", ({ target }) => {
+  if (target.id === "rules-form") htmx.trigger("#plan", "edited");
+});
+
+// A screen reader hears the verdict after an edit and at the end, not each time that it sharpens.
+document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig } }) => {
+  if (requestConfig.elt.id === "poll" && document.getElementById("poll")) return;
+  document.getElementById("announcer").textContent = document.getElementById("verdict").textContent;
+});
+
+const printing = document.getElementById("print");
+printing.hidden = false;
+printing.addEventListener("click", () => print());

@@ -64,6 +64,6 @@ def test_on_a_phone_the_ramps_bet_is_beside_deal(open_page, alice):
     sit(alice, practice=True)
     page = open_page(alice, viewport=PHONE)
     page.goto("/table/")
-    expect(page.locator(".ramp-bet")).to_have_text("Ramp: $15")
+    expect(page.locator(".ramp-bet")).to_have_text("Your ramp says $15")
     ramp, deal = (page.locator(it).bounding_box() for it in (".ramp-bet", "#deal"))
     assert 0 < deal["y"] - ramp["y"] < 120

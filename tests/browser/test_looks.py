@@ -86,6 +86,8 @@ def test_the_table_fits_and_its_buttons_keep_their_place(open_page, alice, pract
 
 def test_five_seats_fit_with_their_names_whole(open_page, alice):
     players = [alice, *map(make_player, ["Margaret", "Giovanni", "Jonathan", "Beatrice"])]
+    alice.side_bets = "pairs 21+3"
+    alice.save()
     party, page, faults = Party(*players, clock=0), open_page(alice), {}
 
     def look(state):

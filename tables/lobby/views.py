@@ -8,11 +8,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from tables.boards.display import winnings_page
+from tables.boards.display import ratings_of, winnings_page
 from tables.engine import TABLES, BlackjackError, Malformed, Table
 from tables.live.display.listing import ListedTable, public_tables
 from tables.models import CUSTOM, Player
 from tables.models.standings import month_of
+from tables.models.streak import streak_of
 from tables.picker.table_picker import table_for
 from tables.play.services import actions
 from tables.play.services.seats import (
@@ -28,8 +29,8 @@ from tables.rules.views import render_form
 from tables.strategy.waiting import wait_for_book
 from tables.web.guards import PlayerRequest, player_of, player_required
 
-from .display.offers import offers_with_terms
-from .display.prompts import prompts_for, usual_table
+from .display.offers import offers_for
+from .display.prompts import prompts_for, usual_seat
 
 _LISTED = 3
 
@@ -122,17 +123,16 @@ def _ask_to_leave(request: PlayerRequest) -> HttpResponse:
 
 
 def _lobby(request: HttpRequest, player: Player) -> HttpResponse:
-    table = usual_table(player)
+    table, practice = usual_seat(player)
     context = {
         "live_tables": _live_tables(),
         "prompts": prompts_for(player),
-        "offers": offers_with_terms(),
-        "saved_rules": player.saved_rules.all(),
+        "ratings": ratings_of(player),
+        "streak": streak_of(player),
+        "offers": list(offers_for(player)),
+        "practice": practice,
         "table": table,
         "winnings": winnings_page(table.slug, month_of(timezone.now()), player, size=_LISTED),
-        "sessions": player.sessions.played()
-        .select_related("entry__match")
-        .order_by("-pk")[:_LISTED],
     }
     return render(request, "lobby/lobby.html", context)
 

@@ -8,8 +8,10 @@ from django.contrib.auth.hashers import make_password
 
 from tables.accounts.nicknames import BOT_PREFIX
 from tables.accounts.services import NameTaken, is_bot
+from tables.coach.house import COUNTER, THE_BOOK
 from tables.engine import Move, Table, dollars
-from tables.matches.services import entries, playing
+from tables.engine.match_deals import MatchFormat
+from tables.matches.services import entries, playing, quick
 from tables.models import Match, Player
 from tables.play.services import actions
 from tables.play.services.seats import SessionSeat, seat_of, sit_down
@@ -85,6 +87,9 @@ class Bot:
                 yield
             self._leave(seat)
 
+    def play_quick_match(self, format: MatchFormat) -> None:
+        self.play_match(quick.quick_match(self.player, self.player.username, format))
+
     def play_match(self, match: Match) -> None:
         """To the end of its one entry, which it may have begun before."""
         entry = entries.join(match, self.player, self.player.username)
@@ -93,7 +98,8 @@ class Bot:
             if seat.game.in_round:
                 playing.make_move(entry, seat, self.style(seat, self.rng))
             else:
-                playing.deal(entry, seat, match.min_bet, self.rng.randbytes(8).hex())
+                bettor = COUNTER if self.style is best_move else THE_BOOK
+                playing.deal(entry, seat, bettor.bet(seat.game), self.rng.randbytes(8).hex())
 
     def _finish_round(self, seat: SessionSeat) -> None:
         while seat.game.in_round:

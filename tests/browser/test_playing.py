@@ -45,7 +45,7 @@ def test_from_sign_up_to_the_leaderboard_by_mouse(open_page):
     page.get_by_label("User name").fill("Newcomer")
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Sign up").click()
-    button(page, "Sit down").first.click()
+    page.get_by_role("button", name="The full casino game").click()
     page.wait_for_url("**/table/")
 
     loads = []

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from tables.engine import dollars
 from tables.management.auditing import mismatches
 from tables.management.bots import all_bots
-from tables.models import Match, Player, Round, Session, WinningsStanding
+from tables.models import Match, Player, Rating, Round, Session, WinningsStanding
 from tables.play.services import actions
 from tests.helpers import make_player, play_rounds, sit
 
@@ -19,7 +19,7 @@ def already_migrated(monkeypatch):
 
 
 def demo(*arguments):
-    small = ["--each=1", "--rounds=3", "--table=Classic"]
+    small = ["--each=1", "--rounds=3", "--matches=1", "--table=Classic"]
     call_command("demo", *small, *arguments, stdout=(out := StringIO()))
     return out.getvalue()
 
@@ -32,9 +32,13 @@ def test_clearly_named_bots_that_cannot_log_in_reach_the_boards(capsys):
     assert {row.player.username for row in board} == names
     assert not any(row.player.has_usable_password() for row in board)
     assert [row.session.rounds_played for row in board] == [3] * 4
+    assert sorted(Rating.objects.values_list("format", "matches")) == [
+        *[("counting", 1)] * 4,
+        *[("hard", 2)] * 4,
+    ]
     entries = Match.objects.today().get().entries.all()
     assert {entry.name: entry.session.rounds_played for entry in entries} == dict.fromkeys(
-        names, 20
+        names, 10
     )
 
 

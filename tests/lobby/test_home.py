@@ -1,4 +1,5 @@
 import json
+import re
 import struct
 from pathlib import Path
 
@@ -6,7 +7,6 @@ from django.contrib.staticfiles import finders
 from django.utils import timezone
 
 from tables.engine import TABLES
-from tables.lobby.display.offers import OFFERS
 from tables.play.services import actions
 from tests.helpers import play_stacked, sit, words
 
@@ -20,11 +20,9 @@ def test_a_newcomer_is_offered_a_seat_and_sees_nothing_empty(as_alice):
         "Take a seat",
         "Play the house",
         "Today’s match",
-        "The daily ten",
         "New to the game?",
     ]
     text = words(as_alice.get("/"))
-    assert "latest sessions" not in text
     assert "This month" not in text
 
 
@@ -48,19 +46,25 @@ def test_a_mistake_is_due_once_its_shoe_has_retired(as_alice, alice):
     assert prompts(as_alice)["1 mistake due"].url == "/train/mistakes/"
 
 
-def test_the_daily_ten_shows_its_progress_and_the_streak(as_alice, alice):
-    today = timezone.localdate()
-    alice.streak_days.create(day=today - today.resolution, streak=4)
-    attempt = alice.attempts.create(day=today, moves=["hit"] * 3)
-    assert "The daily ten 4 days in a row 3 of 10 answered" in words(as_alice.get("/"))
-    alice.attempts.filter(day=today).update(moves=["hit"] * 10, right=8)
-    alice.streak_days.create(day=today, streak=5)
-    assert "5 days in a row 8 of 10 right" in words(as_alice.get("/"))
-    assert prompts(as_alice)["The daily ten"].url == attempt.get_absolute_url()
+def test_home_shows_the_rating_and_the_streak(as_alice, alice):
+    assert "Strategy rating Play a quick match Streak 0 days" in words(as_alice.get("/"))
+    alice.streak_days.create(day=timezone.localdate(), streak=4)
+    alice.ratings.create(format="hard", score=1520, matches=5, listed=True)
+    alice.ratings.create(format="counting", listed=True)
+    shown = "Strategy rating 1520 Steady Counting rating 1000? Beginner Streak 4 days"
+    assert shown in words(as_alice.get("/"))
 
 
-def test_every_named_table_is_offered_once():
-    assert sorted(slug for offer in OFFERS for slug in offer.slugs) == sorted(TABLES)
+def test_every_named_table_has_one_button_and_the_coach_one_switch(as_alice):
+    page = as_alice.get("/").text
+    assert re.findall(r'<button [^>]*name="table" value="(\w+)"', page) == list(TABLES)
+    assert page.count('name="practice"') == 1
+
+
+def test_the_coach_is_remembered(as_alice, alice):
+    actions.cash_out(sit(alice, "classic", practice=True))
+    assert as_alice.get("/").context["practice"]
+    assert prompts(as_alice)["Take a seat"].post == {"table": "classic", "practice": "1"}
 
 
 def test_no_menu_has_more_than_six_entries(as_alice, alice):

@@ -11,8 +11,6 @@ from tables.live.services.seating import own_table
 from tables.matches.services.quick import open_entries
 from tables.matches.services.running import advance
 from tables.models import Entry, Match, Mistake, Player, Session
-from tables.models.daily import DAILY_SIZE
-from tables.models.streak import streak_of
 
 
 class Prompt(NamedTuple):
@@ -22,20 +20,20 @@ class Prompt(NamedTuple):
     label: str
     url: str
     post: dict[str, str] | None = None  # fields to post to `url`. With None it is a link.
-    streak: int = 0  # in days
     done: bool = False
 
 
 def prompts_for(player: Player) -> list[Prompt]:
     """The first is drawn large."""
-    sources = (_live_seat, _seat, _quick_match, _matches, _daily_ten, _mistakes)
+    sources = (_live_seat, _seat, _quick_match, _matches, _mistakes)
     return [prompt for source in sources for prompt in source(player)]
 
 
-def usual_table(player: Player) -> Table:
-    """The named table that they last sat at."""
-    latest = player.sessions.filter(table__in=TABLES).order_by("-pk")
-    return TABLES.get(latest.values_list("table", flat=True).first() or "", VEGAS)
+def usual_seat(player: Player) -> tuple[Table, bool]:
+    """The named table that they last sat at alone, and whether that was with the coach."""
+    latest = player.sessions.filter(kind=Session.Kind.SOLO, table__in=TABLES).order_by("-pk")
+    slug, practice = latest.values_list("table", "practice").first() or (VEGAS.slug, False)
+    return TABLES[slug], practice
 
 
 def _seat(player: Player) -> Iterator[Prompt]:
@@ -45,10 +43,11 @@ def _seat(player: Player) -> Iterator[Prompt]:
         detail = f"{session.table_name} · {session.mode} · {format_money(session.bankroll)}"
         yield Prompt("cards", title, detail, "Back to the table", reverse("table"))
         return
-    table = usual_table(player)
-    detail = f"{format_money(table.stakes.bankroll)} in chips, and a fresh shoe."
-    label = f"Play at {table.name}"
-    yield Prompt("cards", "Take a seat", detail, label, reverse("sit"), {"table": table.slug})
+    table, practice = usual_seat(player)
+    chips = format_money(table.stakes.bankroll)
+    detail = f"{chips} in chips, and the coach." if practice else f"{chips} in chips."
+    choice = {"table": table.slug} | ({"practice": "1"} if practice else {})
+    yield Prompt("cards", "Take a seat", detail, f"Play at {table.name}", reverse("sit"), choice)
 
 
 def _live_seat(player: Player) -> Iterator[Prompt]:
@@ -61,7 +60,7 @@ def _quick_match(player: Player) -> Iterator[Prompt]:
     """One that is under way is among the matches that they have yet to finish."""
     if not open_entries(player).exists():
         detail, url = "Ten hard hands, for your rating.", reverse("quick-match")
-        yield Prompt("trophy", "Play the house", detail, "Quick match", url, {"format": "hard"})
+        yield Prompt("graph", "Play the house", detail, "Quick match", url, {"format": "hard"})
 
 
 def _matches(player: Player) -> Iterator[Prompt]:
@@ -84,27 +83,10 @@ def _matches(player: Player) -> Iterator[Prompt]:
         yield Prompt("trophy", "Today’s match", "Another tomorrow.", "Standings", url, done=True)
 
 
-def _daily_ten(player: Player) -> Iterator[Prompt]:
-    attempt = player.attempts.current()
-    url = reverse("drill-daily")
-    if attempt.is_finished:
-        detail, label = f"{attempt.right} of {DAILY_SIZE} right. More tomorrow.", "Results"
-        url = attempt.get_absolute_url()
-    elif attempt.moves:
-        detail, label = f"{len(attempt.moves)} of {DAILY_SIZE} answered.", "Finish"
-    else:
-        detail, label = "One try, new each day.", "Start"
-    streak, done = streak_of(player), attempt.is_finished
-    yield Prompt("calendar", "The daily ten", detail, label, url, streak=streak, done=done)
-
-
 def _mistakes(player: Player) -> Iterator[Prompt]:
     if due := Mistake.objects.queue_of(player).due().count():
         title = f"{due:,} mistake{pluralize(due)} due"
         yield Prompt("retry", title, "Get it right this time.", "Review", reverse("drill-mistakes"))
-    elif player.sessions.filter(rounds_played__gt=0).exists():
-        url = reverse("drill-strategy")
-        yield Prompt("book", "Basic strategy", "Keep the book fresh.", "Drill", url)
-    else:
+    elif not player.sessions.filter(rounds_played__gt=0).exists():
         url = reverse("how-to-play")
         yield Prompt("book", "New to the game?", "It takes two minutes.", "Learn", url)

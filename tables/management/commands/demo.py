@@ -8,12 +8,14 @@ from django.core.management import BaseCommand, CommandError, call_command
 from tqdm import tqdm
 
 from tables.accounts.services import NameTaken, delete_account
+from tables.coach.house import HOUSE_PLAYERS
 from tables.engine import TABLES, IllegalMove, Table
 from tables.management.bots import STYLES, Bot, all_bots
 from tables.matches.services.making import todays_match
+from tables.models.rating import PROVISIONAL_MATCHES
 from tables.play.services.seats import AlreadySeated, Stale
 
-MOST = {"each": 100, "rounds": 100_000}
+MOST = {"each": 100, "rounds": 100_000, "matches": 1000}
 
 
 class Command(BaseCommand):
@@ -31,6 +33,12 @@ class Command(BaseCommand):
             type=int,
             default=100,
             help="rounds for each bot at each table (%(default)s)",
+        )
+        parser.add_argument(
+            "--matches",
+            type=int,
+            default=PROVISIONAL_MATCHES,
+            help="quick matches for each bot and rating (%(default)s, enough for the boards)",
         )
         parser.add_argument(
             "--table",
@@ -53,7 +61,7 @@ class Command(BaseCommand):
             return self.remove()
         tables = [TABLES[slug] for slug in dict.fromkeys(options["table"] or TABLES)]
         try:
-            self.play(options["each"], tables, options["rounds"])
+            self.play(options["each"], tables, options["rounds"], options["matches"])
         except NameTaken as name:
             raise CommandError(f"{name} has a password, so it is a person's account.") from None
         except (AlreadySeated, Stale):
@@ -61,7 +69,7 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             raise CommandError("Stopped. The rounds played so far are kept.") from None
 
-    def play(self, each: int, tables: list[Table], rounds: int) -> None:
+    def play(self, each: int, tables: list[Table], rounds: int, matches: int) -> None:
         rng = Random()
         bots = [
             Bot.get_or_create(style, n, rng) for n, style in product(range(1, each + 1), STYLES)
@@ -72,11 +80,14 @@ class Command(BaseCommand):
                 progress.set_description(table.name, refresh=False)
                 for _ in bot.visit(table, rounds):
                     progress.update()
+        quick_matches = list(product(bots, HOUSE_PLAYERS)) * matches
+        for bot, format in tqdm(quick_matches, unit=" matches", disable=self.quiet):
+            bot.play_quick_match(format)
         for bot in bots:
             with suppress(IllegalMove):  # it closed at midnight, a moment ago
                 bot.play_match(todays_match())
         self.stdout.write(
-            f"{len(bots)} bots played {total:,} rounds. They played today's match too. "
+            f"{len(bots)} bots played {total:,} rounds. They played rated matches too. "
             "See /leaderboard/, /matches/today/ and /admin/. demo --remove deletes them."
         )
 

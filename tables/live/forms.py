@@ -27,6 +27,7 @@ class OpenTableForm(TablePicker):
         choices=CLOCKS,
         coerce=int,
         initial=USUAL_CLOCK,
+        help_text="With company, a public table allows a minute at most.",
     )
     private = forms.BooleanField(required=False, help_text="Only people with the link can find it.")
     bots = forms.BooleanField(

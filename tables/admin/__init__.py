@@ -7,8 +7,9 @@ from django.contrib.admin import AdminSite
 from django.http import HttpRequest
 
 from tables.accounts.views import log_in
-from tables.models import LiveTable, Match, Player, Round, Session, Shoe, StaffAction
+from tables.models import Club, LiveTable, Match, Player, Round, Session, Shoe, StaffAction
 
+from .clubs import ClubAdmin
 from .games import LiveTableAdmin, MatchAdmin
 from .logs import FailedLoginAdmin, StaffActionAdmin
 from .players import PlayerAdmin
@@ -32,6 +33,7 @@ site.register(Session, SessionAdmin)
 site.register(Shoe, ShoeAdmin)
 site.register(Round, RoundAdmin)
 site.register(Match, MatchAdmin)
+site.register(Club, ClubAdmin)
 site.register(LiveTable, LiveTableAdmin)
 site.register(AccessAttempt, FailedLoginAdmin)
 site.register(StaffAction, StaffActionAdmin)

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 
 from tables.engine import describe_rules
 from tables.matches.services import closing, running
-from tables.models import LiveSeat, LiveTable, Match, Player, Session, Shoe
+from tables.models import Club, LiveSeat, LiveTable, Match, Player, Session, Shoe
 from tables.models.shoe import dealt_to
 
 from .base import StaffAdmin, date_column, link_to, log_action
@@ -62,6 +62,8 @@ class MatchAdmin(StaffAdmin):
     def organised_by(self, match: Match) -> str:
         if match.organiser:
             return link_to(Player, match.organiser.pk, match.organiser)
+        if match.club_id:
+            return link_to(Club, match.club_id, "A club")
         return "The site" if match.day else "Nobody"
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tables.boards.display import ratings_of, winnings_page
+from tables.clubs.display.programme import programmes_at_home
 from tables.engine import TABLES, BlackjackError, Malformed, Table
 from tables.live.display.listing import ListedTable, public_tables
 from tables.models import CUSTOM, Player
@@ -127,6 +128,7 @@ def _lobby(request: HttpRequest, player: Player) -> HttpResponse:
     context = {
         "live_tables": _live_tables(),
         "prompts": prompts_for(player),
+        "programmes": programmes_at_home(player),
         "ratings": ratings_of(player),
         "streak": streak_of(player),
         "offers": list(offers_for(player)),

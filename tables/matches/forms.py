@@ -10,7 +10,8 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from tables.engine.match_deals import MatchFormat
-from tables.models import Match, Player
+from tables.models import Club, Match, Player
+from tables.models.club import CLUB_CODE_LENGTH
 from tables.models.match import CODE_LENGTH, FORMATS
 from tables.picker.table_picker import TablePicker
 
@@ -118,29 +119,37 @@ def _zone_named(name: str) -> ZoneInfo | None:
 
 
 class CodeForm(forms.Form):
-    """Cleans to `match`. A pasted link does as well as a code."""
+    """Cleans to `found`, a match or a club. A pasted link does as well as a code."""
 
     code = forms.CharField(
         label="Have a code?",
-        error_messages={"required": "Type the match’s code."},
+        error_messages={"required": "Type the code."},
         widget=forms.TextInput(
             {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
         ),
     )
-    match: Match
+    found: Match | Club
 
     def clean_code(self) -> str:
         typed: str = self.cleaned_data["code"]
         code = re.sub(r"[\W_]", "", typed).upper().translate(str.maketrans("OIL", "011"))
-        found: Match | None
+        found: Match | Club | None
         if link := re.search(r"/matches/([\w-]+)", typed.lower()):
             is_todays = link[1] == "today"
             found = todays_match() if is_todays else Match.objects.filter(token=link[1]).first()
+        elif link := re.search(r"/clubs/([\w-]+)", typed.lower()):
+            found = Club.objects.filter(token=link[1]).first()
+        elif len(code) == CLUB_CODE_LENGTH:
+            found = Club.objects.filter(code=code).first()
         elif len(code) == CODE_LENGTH:
-            found = Match.objects.filter(code=code, is_quick=False).first()
+            found = Match.objects.filter(code=code, is_quick=False, club=None).first()
         else:
-            raise forms.ValidationError(f"A code has {CODE_LENGTH} letters and digits.")
+            raise forms.ValidationError(
+                f"A code has {CODE_LENGTH} letters and digits, or {CLUB_CODE_LENGTH} for a club."
+            )
         if found is None:
-            raise forms.ValidationError("No match has that code. Check it and try again.")
-        self.match = found
+            raise forms.ValidationError(
+                "No match has that code, nor any club. Check it and try again."
+            )
+        self.found = found
         return code

@@ -28,7 +28,7 @@ def finish_match(pk: int) -> None:
     closing.end_entries(match)
     results.store_places(match)
     # Only an organiser has a roster.
-    each, overall = errors_in(match, match.rounds) if match.organiser_id else ({}, [])
+    each, overall = errors_in(match, match.rounds) if match.has_organiser else ({}, [])
     closing.store_errors(match, each, overall)
 
 

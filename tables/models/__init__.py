@@ -2,6 +2,7 @@
 
 from .book import Calculation, StoredBook, load_book
 from .casino import CasinoPractice
+from .club import Club, Member
 from .daily import DailyAttempt, DailyPosition
 from .drill import Drill
 from .live import LiveRound, LiveSeat, LiveTable, LostSeat
@@ -13,6 +14,7 @@ from .result import Result
 from .round import Round
 from .saved_ramp import SavedRamp
 from .saved_rules import SavedRules
+from .season import Night, Score, Season
 from .session import CUSTOM, TABLE_NAMES, Session
 from .shoe import Shoe
 from .short_lived import Allowance, Ring, SentForm
@@ -28,6 +30,7 @@ __all__ = [
     "Allowance",
     "Calculation",
     "CasinoPractice",
+    "Club",
     "DailyAttempt",
     "DailyPosition",
     "Drill",
@@ -39,7 +42,9 @@ __all__ = [
     "Mail",
     "Match",
     "MatchSeed",
+    "Member",
     "Mistake",
+    "Night",
     "Player",
     "Rating",
     "RatingChange",
@@ -48,6 +53,8 @@ __all__ = [
     "Round",
     "SavedRamp",
     "SavedRules",
+    "Score",
+    "Season",
     "SentForm",
     "Session",
     "Shoe",

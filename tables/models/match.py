@@ -12,6 +12,7 @@ from django.utils import timezone
 from tables.coach.house import HOUSE_PLAYERS, THE_BOOK, HousePlayer
 from tables.engine.match_deals import MatchFormat
 
+from .club import Club
 from .player import Player
 from .session import Session, TableTerms
 from .shoe import CardOrder
@@ -63,6 +64,8 @@ class Match(TableTerms):
     token = models.CharField(max_length=32, unique=True, help_text="The link's secret part.")
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
     organiser = models.ForeignKey(Player, models.SET_NULL, related_name="matches", null=True)
+    # A club's night is for its members alone, and its organisers stand in for `organiser`.
+    club = models.ForeignKey(Club, models.SET_NULL, related_name="matches", null=True)
     day = models.DateField(null=True, unique=True, help_text="Of the site's own match, in UTC.")
     rematch = models.OneToOneField("self", models.SET_NULL, related_name="+", null=True)
     is_quick = models.BooleanField(default=False, help_text="One player against the house.")
@@ -131,6 +134,10 @@ class Match(TableTerms):
         if self.is_closed:
             return None
         return self.starts_at if self.is_waiting else self.closes_at
+
+    @property
+    def has_organiser(self) -> bool:
+        return self.organiser_id is not None or self.club_id is not None
 
     @property
     def is_rated(self) -> bool:

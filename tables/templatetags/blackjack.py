@@ -94,8 +94,8 @@ def page_url(context: template.Context, number: int) -> str:
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, route: str, label: str, *also: str) -> SafeString:
-    """A link that is marked on its own pages, and at the paths in `also`."""
+    """A link that is marked on its own pages, and under the paths in `also`."""
     url, path = reverse(route), getattr(context.get("request"), "path", None)
-    here = path in (url, *also) or (url != "/" and (path or "").startswith(url))
+    here = path == url or any((path or "").startswith(it) for it in (url, *also) if it != "/")
     link = '<a href="{}" aria-current="true">{}</a>' if here else '<a href="{}">{}</a>'
     return format_html(link, url, label)

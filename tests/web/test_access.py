@@ -15,6 +15,7 @@ PUBLIC = {
     *("ramp", "work-out", "progress", "join-todays-match", "quick-match"),
     *("new-rules", "rules-form", "saved-rules"),
     *("matches", "todays-match", "match", "match-standings", "match-join", "match-seeds"),
+    *("clubs", "club", "club-join", "club-season", "club-place"),  # by the club's link
     *("live", "live-new", "live-find", "live-table", "live-sit"),
     # These show a visitor only an invitation.
     *("drill-mistakes", "drill-strategy", "drill-counting", "drill-daily"),

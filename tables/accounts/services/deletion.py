@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from tables.boards.services import relist
+from tables.clubs.services.handover import forget_memberships
 from tables.live.services.handover import forget_seats
 from tables.matches.services.results import forget_player
 from tables.models import Player, Shoe
@@ -59,6 +60,7 @@ def finish_deletion(player: Player) -> None:
     """
     while True:
         forget_seats(player)
+        forget_memberships(player)
         still_open = player.sessions.filter(ended_at=None)
         still_open.update(ended_at=timezone.now(), revision=F("revision") + 1)
         forget_player(player)
@@ -67,7 +69,8 @@ def finish_deletion(player: Player) -> None:
             # Locked, so that no request can add a row of theirs between here and the end.
             if not Player.objects.select_for_update().filter(pk=player.pk).first():
                 return
-            if any(rows.exists() for rows in (player.sessions, player.live_seats, player.matches)):
+            added = (player.sessions, player.live_seats, player.matches, player.memberships)
+            if any(rows.exists() for rows in added):
                 continue
             lift_login_lock(player.username)
             # Django's own log may name them too.

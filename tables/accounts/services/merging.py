@@ -5,6 +5,7 @@ from itertools import count
 from django.db import transaction
 from django.db.models import F
 
+from tables.clubs.services.handover import move_memberships
 from tables.live.services.handover import move_seats
 from tables.matches.services.results import move_entries
 from tables.models import Player
@@ -21,6 +22,7 @@ from .deletion import begin_deletion
 @transaction.atomic
 def merge_guest(guest: Player, player: Player) -> bool:
     """Where only one can be kept, the account's is. Returns whether the guest was cashed out."""
+    move_memberships(guest, player)
     move_seats(guest, player)
     # This locks them, and a click that is under way in another tab then writes nothing.
     guest.sessions.filter(ended_at=None).update(revision=F("revision") + 1)

@@ -41,6 +41,9 @@ class Command(BaseCommand):
         cutoff = now - timedelta(days=days + 1)  # a visit is noted only once a day
         idle = Player.objects.filter(is_guest=True, date_joined__lt=cutoff)
         idle = idle.exclude(last_login__gte=cutoff)
+        # A club's tables would lose their name.
+        idle = idle.exclude(results__match__club__isnull=False)
+        idle = idle.exclude(memberships__scores__isnull=False)
 
         guests = 0
         for pk in list(idle.values_list("pk", flat=True)):

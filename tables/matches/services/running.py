@@ -29,7 +29,7 @@ def advance(entries: QuerySet[Entry]) -> None:
 
 def catch_up(match: Match) -> None:
     """Before a page shows the match."""
-    if match.starts_at is None and match.organiser_id is None and not match.is_closed:
+    if match.starts_at is None and not match.has_organiser and not match.is_closed:
         start(match)  # Its organiser's account is gone, so nobody else ever would.
     if match.clock and match.is_open:
         advance(match.entries.all())

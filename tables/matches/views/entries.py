@@ -46,6 +46,8 @@ def _to_the_match(request: HttpRequest, token: str) -> HttpResponse:
 @match_page
 def join(request: HttpRequest, visit: Visit) -> HttpResponse:
     match, name = visit.match, known_name(request)
+    if match.club_id:  # Its members enter through the club, under their names there.
+        return redirect(match)
     if not visit.entry:
         # An account goes by its own name, unless somebody in the match has taken it.
         keeps_name = has_account(request) and not entries.is_taken(match, name)

@@ -49,7 +49,7 @@ def index(request: HttpRequest) -> HttpResponse:
             return refused
         if form.is_valid():
             refund(WRONG_CODES, client_network(request))
-            return redirect(form.match)
+            return redirect(form.found)
 
     today = Visit.of(request, making.todays_match())
     entrants = listed_entries(today.match, today.entry).count()

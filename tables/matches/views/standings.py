@@ -64,7 +64,8 @@ def standings(request: HttpRequest, token: str) -> HttpResponse:
     if is_unchanged(request, match):
         return HttpResponse(status=204)
 
-    viewer = Viewer.signed_in(request, match)
+    # A club may have removed the member since.
+    viewer = None if match.club_id else Viewer.signed_in(request, match)
     drawing = shared_drawing(match, held=viewer is None or viewer.is_held)
     if viewer and (own := drawing.standings.line_of(viewer.entry)) and own.is_named:
         stage = _stage(match, has_finished=own.is_finished, is_inside=True)

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from tables.matches.services import running
-from tables.models import Entry, Match
+from tables.models import Club, Entry, Match, Member
 from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.responses import View, refuse
@@ -22,23 +22,33 @@ class Visit:
     match: Match
     entry: Entry | None
     is_organiser: bool
-    link: str
+    link: str  # that invites others, with `code`
+    code: str
+    member: Member | None  # of the club whose night it is
 
     @classmethod
     def of(cls, request: HttpRequest, match: Match) -> "Visit":
         player = player_of(request)
-        is_organiser = player is not None and player.pk == match.organiser_id
-        link = link_for_others(request, match.get_absolute_url())
+        member = match.club.member_for(player) if match.club else None
+        inviter: Club | Match
+        if member and member.is_active:
+            inviter, is_organiser = member.club, member.is_organiser
+        else:
+            member, inviter = None, match
+            is_organiser = player is not None and player.pk == match.organiser_id
+        link = link_for_others(request, inviter.get_absolute_url())
         entry = match.entry_of(player)
         if entry and entry.session.is_open and running.is_due(entry):
             # Their own result need not wait for the task that closes the match.
             running.advance(match.entries.filter(pk=entry.pk))
             entry = match.entry_of(player)
-        return cls(match, entry, is_organiser, link)
+        return cls(match, entry, is_organiser, link, inviter.spaced_code, member)
 
     @property
     def is_welcome(self) -> bool:
-        """A quick match is private to its one player."""
+        """A quick match is private to its one player, and a night to its club."""
+        if self.match.club_id:
+            return self.member is not None
         return self.entry is not None or not self.match.is_quick
 
     @property
@@ -53,7 +63,7 @@ class Visit:
     def may_ask_for_rematch(self) -> bool:
         """Anybody who was in it. One who is still playing can only follow the others there."""
         match = self.match
-        if match.is_quick or match.is_waiting:
+        if match.is_quick or match.is_waiting or match.club_id:
             return False
         if self.is_organiser or self.has_finished:
             return True
@@ -104,5 +114,8 @@ def organisers_page(view: Callable[..., HttpResponseBase]) -> View:
 
 
 def no_such_match(request: HttpRequest) -> HttpResponseBase:
-    message = "This link leads to no match. It may be cut short, or the match was removed."
+    message = (
+        "This link leads to no match that is open to you. It may be cut short, or the match was "
+        "removed. For a club’s night, ask for the club’s link."
+    )
     return refuse(request, 404, "No such match", message)

@@ -6,7 +6,7 @@ import re
 import socket
 from argparse import Namespace
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, suppress
 from functools import partial
 from itertools import product
 
@@ -178,6 +178,8 @@ async def measure_close(site: Site, options: Namespace, report: Report) -> None:
     if polls.done():
         polls.result()
     polls.cancel()
+    with suppress(asyncio.CancelledError):
+        await polls
     compare(f"{name}, which took {closing.result().strip()} s", moves, quiet, report)
     server.kill()
 

@@ -70,7 +70,7 @@ def _retire_live(room: Room) -> None:
         seat = room.awaited[0]
         game = room.game_of(seat)
         move = _by_the_book(game, room.table.book_id)
-        if row := dealing.own_rounds(seat)[0]:
+        if row := room.own_rounds(seat)[0]:
             note_decision(row, game, move, graded=False)
         dealing.play(room, seat, move, timezone.now())
     for seat in room.people:  # A bet's seed must be sent after its shoe's commitment.

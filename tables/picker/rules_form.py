@@ -128,7 +128,7 @@ class CustomTableForm(RulesForm):
     def clean(self) -> None:
         super().clean()
         if share := self.cleaned_data.get("reshuffle_at"):  # so that the list shows it as chosen
-            self.data["reshuffle_at"] = share
+            self.data = {**self.data, "reshuffle_at": share}
             listed = {share: f"{share} of the cards", **OPTIONS["reshuffle_at"].choices}
             self.fields["reshuffle_at"].widget.choices = sorted(
                 listed.items(), key=lambda it: Fraction(it[0])

@@ -7,6 +7,7 @@ simulator in memory, and takes no write lock to look for work.
 import logging
 import secrets
 import time
+from collections import defaultdict
 from datetime import timedelta
 from multiprocessing import Process
 
@@ -22,7 +23,8 @@ from blackjack_site.processes import run_command, stop
 from .owing import RETRY_AFTER, ask_for_all_owed
 
 LOOK_SECONDS, SWEEP_SECONDS = 0.1, 1
-NICENESS = 10
+# Most tasks take locks that a player may wait for, so they must not be starved altogether.
+NICENESS = defaultdict(lambda: 5, simulations=15)
 STOP_SECONDS = 0.5
 # A running task's start is moved up this often. One that falls far behind lost its whole server.
 HEARTBEAT, LOST_AFTER = timedelta(seconds=3), timedelta(seconds=15)
@@ -90,7 +92,7 @@ class Workers:
             name=name,
             target=run_command,
             args=[*command, "--no-startup-delay", "--no-reload"],
-            kwargs={"niceness": NICENESS},
+            kwargs={"niceness": NICENESS[queue]},
         )
         disconnect()
         worker.start()

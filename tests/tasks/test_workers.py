@@ -64,7 +64,7 @@ class Site:
 @pytest.fixture
 def site(monkeypatch, tmp_path):
     monkeypatch.setattr(workers, "Process", multiprocessing.get_context("fork").Process)
-    monkeypatch.setattr(workers, "NICENESS", 0)
+    monkeypatch.setattr(os, "nice", lambda more: 0)  # Beside other tests, they would crawl.
     return Site(tmp_path / "killed")
 
 

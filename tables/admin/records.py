@@ -17,9 +17,10 @@ from tables.history.display.listing import cards_by_round, outcome_of
 from tables.history.display.neighbours import neighbours_of
 from tables.history.display.steps import replay_frames
 from tables.history.forms import SessionHistoryFilter
-from tables.models import TABLE_NAMES, LiveTable, Match, Player, Round, Session, Shoe
+from tables.models import TABLE_NAMES, LiveTable, Player, Round, Session, Shoe
 from tables.models.shoe import ShoeQuerySet, dealt_to
 from tables.templatetags.blackjack import gain, money, tone
+from tables.web.visibility import is_revealed, sealed_sessions
 
 from .base import NUMBER, StaffAdmin, date_column, link_to, players_called, value_of
 from .filters import choice, owner, within_reach
@@ -40,7 +41,7 @@ class RecordAdmin(StaffAdmin):
 
     def _unsealed(self, rows: QuerySet) -> QuerySet:
         """An open match's rows are not there at all: even a filter would tell how a round went."""
-        return rows.exclude(**{f"{self.session_field}__in": Match.objects.sealed_sessions()})
+        return rows.exclude(**{f"{self.session_field}__in": sealed_sessions()})
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         """With the rows above it, in one query: their player may be deleted before a second."""
@@ -97,7 +98,7 @@ class ShoeAdmin(RecordAdmin):
 
     def details(self, row: Shoe) -> dict[str, Any]:
         shown = {"dealt": self.dealt(row), "rounds": row.rounds.count()}
-        if not row.is_revealed:
+        if not is_revealed(row):
             return shown
         undealt = [] if row.is_fresh else row.to_deck().shoe
         return shown | {

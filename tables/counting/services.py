@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from django.db import transaction
 from django.utils import timezone
 
 from tables.counting.report_card import report_card
@@ -14,6 +15,7 @@ from tables.live.services import actions, dealing, seating
 from tables.models import CasinoPractice, LiveSeat, Player
 from tables.play.services.seats import Stale
 from tables.simulator import Ramp
+from tables.strategy.books import store_book
 
 ROUNDS_BETWEEN_CHECKS = (3, 7)
 
@@ -33,18 +35,22 @@ def start(player: Player, terms: Table, ramp: Ramp, *, rounds: int, pace: int) -
     ramp = ramp_at(terms, ramp)
     spots = 1 if ramp.two_hands_from is None else 2
     options = {"is_practice": True, "bot_pace": pace, "spots": spots}
-    room = seating.open_table(
-        player, player.display_name, terms, is_public=False, clock=0, bots=True, **options
-    )
-    session = actions.seat_in(room, player).session
-    assert session is not None
-    CasinoPractice.objects.create(
-        table=room.table,
-        session=session,
-        rounds=rounds,
-        ramp=ramp.to_dict(),
-        next_check=_next_check(0, rounds),
-    )
+    store_book(terms.rules)
+    with transaction.atomic():
+        # Two tabs start in turn, and the later practice ends the earlier.
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        room = seating.open_table(
+            player, player.display_name, terms, is_public=False, clock=0, bots=True, **options
+        )
+        session = actions.seat_in(room, player).session
+        assert session is not None
+        CasinoPractice.objects.create(
+            table=room.table,
+            session=session,
+            rounds=rounds,
+            ramp=ramp.to_dict(),
+            next_check=_next_check(0, rounds),
+        )
     return room
 
 

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.urls import reverse
 
-from tables.models import Entry, Shoe
+from tables.models import Entry, Session, Shoe
 from tables.play.display import Proof, TableState
 from tables.play.press import Press
 from tables.play.table import SessionTable
@@ -17,16 +16,6 @@ from tables.web.responses import go_to
 from .display.turned_up import AfterRound, after_round
 from .services import news, playing, running
 
-# Every press reads these. Any other field is still right, but costs a query of its own.
-_ENTRY = ["session", "removed", "deadline", "timed_out"]
-_MATCH = ["name", "token", "table", "saved_name", "min_bet", "max_bet", "rounds", "clock", "format"]
-_MATCH += ["starts_at", "closes_at", "client_seed", "is_crowded", "is_quick"]
-
-
-def _first(entries: QuerySet[Entry]) -> Entry | None:
-    narrow = entries.select_related("match").only(*_ENTRY, *(f"match__{it}" for it in _MATCH))
-    return min(narrow, key=lambda entry: entry.removed, default=None)
-
 
 class MatchTable(SessionTable):
     folder = "matches"
@@ -34,24 +23,26 @@ class MatchTable(SessionTable):
 
     def load(self) -> HttpResponse | None:
         request, token = self.request, self.address["token"]
-        entries = Entry.objects.filter(player=request.user.pk, match__token=token)
-        entry = _first(entries)
-        if entry and running.is_due(entry):
+        if (seat := self.kept_seat()) and seat.session.kind == Session.Kind.MATCH:
+            entry = seat.session.entry
+            if entry.match.token == token and not running.is_due(entry):
+                self.entry, self.seat = entry, seat
+                return None
+        entries = request.user.entries.select_related("match").filter(match__token=token)
+        if (found := entries.order_by("removed").first()) and running.is_due(found):
             running.advance(entries)
-            entry = _first(entries)
+            found = entries.order_by("removed").first()
         elsewhere = reverse("match", args=[token])
-        if entry is None or entry.removed:
+        if found is None or found.removed:
             return go_to(request, elsewhere)
-        if entry.match.is_waiting:
+        if found.match.is_waiting:
             messages.info(request, "This match has not started yet.")
             return go_to(request, elsewhere)
-        entry.player, seat = request.user, self.kept_seat()
-        if not (seat and seat.session.pk == entry.session_id):
-            # An entry that has ended shows its last hand, with the results a press away.
-            seat = playing.seat_in(entry) or playing.last_seat(entry)
-        if seat is None:
+        # An entry that has ended shows its last hand, with the results a press away.
+        if (seat := playing.seat_in(found) or playing.last_seat(found)) is None:
             return go_to(request, elsewhere)
-        self.entry, self.seat = entry, seat
+        found.session = seat.session  # Each now has the other, so the entry is kept with the seat.
+        self.entry, self.seat = found, seat
         return self.unless_changed()
 
     @property

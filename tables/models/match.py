@@ -2,7 +2,6 @@
 
 import re
 from datetime import UTC, datetime
-from typing import Any
 
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
@@ -26,10 +25,6 @@ _AWAITS_THE_HOUSE = Q(house_has_played=False, client_seed__gt="")
 class MatchQuerySet(models.QuerySet["Match"]):
     def not_closed(self) -> "MatchQuerySet":
         return self.filter(Q(closes_at=None) | Q(closes_at__gt=timezone.now()))
-
-    def sealed_sessions(self) -> models.QuerySet["Entry", Any]:
-        """The ids of the sessions that are `is_sealed`, as a subquery."""
-        return Entry.objects.filter(match__in=self.not_closed()).values("session")
 
     def today(self) -> "MatchQuerySet":
         return self.filter(day=timezone.now().astimezone(UTC).date())
@@ -204,12 +199,6 @@ class Match(TableTerms):
             entry.player = player
             return entry
         return None
-
-    def rounds_shown_to(self, entry: "Entry | None") -> int:
-        """How many rounds, from the first, may be shown as other people played them."""
-        if self.is_closed:
-            return self.rounds
-        return entry.session.rounds_played if entry and entry.has_finished else 0
 
 
 class MatchSeed(models.Model):

@@ -96,13 +96,6 @@ class Round(models.Model):
     def is_settled(self) -> bool:
         return self.settled_at is not None
 
-    def may_be_shown_to(self, viewer: Player | None) -> bool:
-        """Whether a shared link opens. The cards of an open match are for those who played them."""
-        if not self.session.is_sealed:
-            return True
-        match = self.session.entry.match
-        return self.number <= match.rounds_shown_to(match.entry_of(viewer))
-
     def to_round(self) -> engine.Round:
         return engine.Round.from_record(self.record)
 

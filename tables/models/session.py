@@ -155,17 +155,6 @@ class Session(TableTerms):
         return self.ended_at is None
 
     @property
-    def holds_grades(self) -> bool:
-        """An entrant sees no grade until they have finished."""
-        return self.kind == self.Kind.MATCH and self.is_open
-
-    @property
-    def is_sealed(self) -> bool:
-        """Whether other people can still be dealt its cards, because its match has not closed."""
-        entry = getattr(self, "entry", None) if self.kind == self.Kind.MATCH else None
-        return entry is not None and not entry.match.is_closed
-
-    @property
     def match_name(self) -> str:
         """Empty outside a match, or once its match is gone. A list prefetches `entry__match`."""
         entry = getattr(self, "entry", None) if self.kind == self.Kind.MATCH else None

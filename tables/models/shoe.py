@@ -50,7 +50,7 @@ class ShoeQuerySet(models.QuerySet["Shoe"]):
 
 
 class Shoe(models.Model):
-    """`server_seed` and the cards are secret until the shoe `is_revealed`."""
+    """`server_seed` and the cards are secret until `web.visibility` says otherwise."""
 
     class Reason(models.TextChoices):
         FIRST = "first", "Start of the session"
@@ -122,11 +122,6 @@ class Shoe(models.Model):
     @property
     def is_retired(self) -> bool:
         return self.retired_at is not None
-
-    @property
-    def is_revealed(self) -> bool:
-        """Whether its server seed and its order may be shown, to anybody."""
-        return self.is_retired and not (self.session and self.session.is_sealed)
 
     @property
     def is_fresh(self) -> bool:

@@ -8,6 +8,7 @@ from tables.engine import VEGAS, Stakes, Table, dollars
 from tables.matches.services import entries, playing, running
 from tables.models import Mistake, Rating, Round, WinningsStanding
 from tables.web import doorbell, downtime
+from tables.web.visibility import rounds_shown
 from tests.helpers import HTMX, at_once, client_of, run_tasks, stack_shoe
 from tests.matches.helpers import (
     always_hit,
@@ -89,7 +90,7 @@ def test_an_entry_with_no_chips_left_is_finished(alice):
     while not entry.has_finished:
         entry = play(entry, always_hit, rounds=1)
     assert entry.session.went_broke
-    assert match.rounds_shown_to(entry) == entry.session.rounds_played < match.rounds
+    assert rounds_shown(match, entry) == entry.session.rounds_played < match.rounds
 
 
 def test_when_the_clock_runs_out_the_hand_stands_and_is_graded_as_a_stand(alice, wait):

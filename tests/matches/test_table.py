@@ -3,11 +3,13 @@
 import pytest
 from django.utils import timezone
 
+from tables.history.display.json_export import json_export
+from tables.history.display.snapshot import Snapshot
 from tables.matches.services import closing, news, playing, running
 from tables.matches.table import MatchTable
 from tables.models import Match
 from tables.web import doorbell, downtime
-from tests.helpers import HTMX, audit, client_of
+from tests.helpers import HTMX, audit, client_of, stack_shoe
 from tests.matches.helpers import enter, new_match, open_a_hand, play, press
 
 
@@ -57,3 +59,27 @@ def test_a_press_under_way_as_staff_delete_the_match_leads_to_its_page(
     answer = client_of(entry.player).post(match.table_url, form | {"revision": seat.revision})
     assert answer.url == match.get_absolute_url()
     assert audit() == []
+
+
+@pytest.mark.parametrize("event", ["close", "removal", "time"])
+def test_a_kept_seat_is_not_played_after_what_ended_its_decision(alice, wait, event):
+    match = new_match(alice, clock=10)
+    entry = enter(match, "Bob")
+    bob = client_of(entry.player)
+    stack_shoe(playing.seat_in(entry).shoe, "2S TD 3H 7C")
+    form = {"action": "hit", "revision": press(bob, match, "deal").context["state"].revision}
+    if event == "close":
+        running.close(match)
+    elif event == "removal":
+        closing.remove_entrant(entry)
+    else:
+        wait(seconds=12)
+    bob.post(match.table_url, form, headers=HTMX)
+    assert entry.session.rounds.get().to_round().moves == ["stand"]
+
+
+def test_an_export_holds_every_seed_of_a_match_that_closes_while_it_is_read(match, wait):
+    snapshot = Snapshot(play(enter(match, "Bob")).player)
+    wait(seconds=1)
+    running.close(match)
+    assert "server_seed" not in "".join(json_export(snapshot))

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from django.db import IntegrityError, transaction
 
-from tables.accounts import services as accounts
+from tables.accounts.services import deletion
 from tables.engine import TABLES, VEGAS, Event, Move, Rules, Stakes, dollars
 from tables.history.display.bets import bets_of, parts_of
 from tables.models import Round, Session
@@ -92,14 +92,10 @@ def test_practice_guest_and_custom_rounds_reach_no_board(alice, table, practice,
     assert alice.winnings.count() == 0
 
 
-def test_a_click_under_way_while_its_account_is_deleted_writes_nothing(alice, monkeypatch):
+def test_a_click_under_way_while_its_account_is_deleted_writes_nothing(alice):
     seat = play_rounds(sit(alice), 3)
-    monkeypatch.setattr(accounts, "_DELETED_AT_ONCE", 2)
-
-    def deal_meanwhile(username):
-        with pytest.raises(Stale):
-            actions.deal(seat, dollars(5))
-
-    monkeypatch.setattr(accounts, "forget_login_attempts", deal_meanwhile)
-    accounts.delete_account(alice)
+    deletion.begin_deletion(alice)
+    with pytest.raises(Stale):
+        actions.deal(seat, dollars(5))
+    deletion.finish_deletion(alice)
     assert not Round.objects.exists()

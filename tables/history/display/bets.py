@@ -11,8 +11,7 @@ from tables.engine.round import ROUND_FORMAT
 from tables.models import Round, Session, Shoe
 from tables.strategy.count_guides import guide_for
 from tables.strategy.counts import Count, ShoeCounter
-
-from .steps import may_study
+from tables.web.visibility import may_study
 
 _COUNTED = (
     *("decks", "order", "shared_order", "position", "swept"),

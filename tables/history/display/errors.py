@@ -8,8 +8,9 @@ from tables.coach import Decision
 from tables.engine import Card, Move
 from tables.felt import lay_out
 from tables.models import Mistake, Round
+from tables.web.visibility import may_study
 
-from .steps import decision_url, may_study
+from .steps import decision_url
 
 _LISTED = 5
 

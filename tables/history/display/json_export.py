@@ -9,6 +9,7 @@ from tables.engine import format_cards
 from tables.engine.verifying import EXPORT_FORMAT
 from tables.models import LiveRound, Round, Session, Shoe
 from tables.strategy.counts import Count
+from tables.web.visibility import is_revealed, is_sealed
 
 from .bets import with_counts
 from .snapshot import Snapshot
@@ -73,9 +74,10 @@ def _shoe(snapshot: Snapshot, shoe: Shoe) -> dict[str, Any]:
     }
     if shoe.is_shared:
         public |= _shared(shoe, snapshot.table_rounds(shoe))
-    if shoe.session and shoe.session.is_sealed:
+    # As the export began. A close in mid-download would reveal only a match's later seeds.
+    if shoe.session and is_sealed(shoe.session, snapshot.taken_at):
         return public | {"seed_held_until": shoe.session.entry.match.closes_at}
-    return public | {"server_seed": shoe.server_seed} if shoe.is_revealed else public
+    return public | {"server_seed": shoe.server_seed} if is_revealed(shoe) else public
 
 
 def _shared(shoe: Shoe, rounds: list[LiveRound]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from django.db.models import Max, Model, Q, QuerySet
 from django.utils import timezone
 
 from tables.models import LiveRound, Player, Round, Session, Shoe
+from tables.web.visibility import holds_grades
 
 Row = TypeVar("Row", bound=Model)
 
@@ -25,7 +26,7 @@ class Snapshot:
         self._last_session = _last(player.sessions.all())
         still_open = player.sessions.filter(ended_at=None)
         self._open = {session.pk: session for session in still_open}
-        held = [pk for pk, session in self._open.items() if session.holds_grades]
+        held = [pk for pk, session in self._open.items() if holds_grades(session)]
         self._sessions = player.sessions.released().exclude(pk__in=held)
 
         self._left_out = Q(session__gt=self._last_session) | Q(session__in=held)

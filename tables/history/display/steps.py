@@ -11,6 +11,7 @@ from tables.felt import lay_out
 from tables.models import Round
 from tables.strategy.links import calculator_url
 from tables.strategy.values import Bar, bars_for
+from tables.web.visibility import may_study
 
 _INSURING = {Move.INSURE: "take insurance", Move.DECLINE: "decline insurance"}
 _EVEN_MONEY = {Move.INSURE: "take even money", Move.DECLINE: "decline even money"}
@@ -28,11 +29,6 @@ class Frame(NamedTuple):
     upto: int  # how many of the round's steps have been taken
     caption: str
     graded_move: GradedMove | None
-
-
-def may_study(row: Round) -> bool:
-    """Whether its count and unseen cards may be shown. They would help in ranked play."""
-    return not row.ranked or row.shoe.is_retired
 
 
 def replay_frames(row: Round, *, calculator: bool) -> list[Frame]:

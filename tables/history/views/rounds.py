@@ -13,11 +13,12 @@ from tables.history import services
 from tables.history.display.ledger import ledger_of
 from tables.history.display.listing import table_url
 from tables.history.display.neighbours import neighbours_of
-from tables.history.display.steps import may_study, replay_frames
+from tables.history.display.steps import replay_frames
 from tables.models import Round
 from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.responses import refuse
+from tables.web.visibility import is_sealed, link_opens, may_study
 
 
 @player_required
@@ -29,6 +30,7 @@ def round(request: PlayerRequest, pk: int) -> HttpResponse:
         "row": row,
         "bankroll_before": row.bankroll_after - row.net,
         "may_study": may_study(row),
+        "is_sealed": is_sealed(row.session),
         "previous_round": before,
         "next_round": after,
         "table_url": table_url(row.session),
@@ -43,7 +45,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     # The second condition is the one on the index of tokens, which lets the database use it.
     rounds = Round.objects.select_related("session", "shoe").filter(share_token__gt="")
     row = get_object_or_404(rounds, share_token=token)
-    if not row.may_be_shown_to(player_of(request)):
+    if not link_opens(row, player_of(request)):
         message = "This round is from an open match. Finish the match, or wait until it closes."
         return refuse(request, 403, "No spoilers", message)
     # The calculator's address lists the cards of earlier rounds, which were not shared.

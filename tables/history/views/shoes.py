@@ -11,6 +11,7 @@ from tables.history.display.listing import cards_by_round
 from tables.models import Session, Shoe
 from tables.reports.paging import page_of
 from tables.web.guards import PlayerRequest, player_required
+from tables.web.visibility import is_revealed, is_sealed
 
 
 @player_required
@@ -34,13 +35,14 @@ def shoe(request: PlayerRequest, pk: int) -> HttpResponse:
         "number": shoe.pk,
         "session": session,
         "rules": session.to_table().rules,
+        "is_sealed": is_sealed(session),
         "commitment": shoe.commitment,
         "client_seed": shoe.client_seed,
         "sent_seeds": shoe.sent_seeds,
     }
-    if shoe.is_revealed:
+    if is_revealed(shoe):
         context["server_seed"] = shoe.server_seed
-    if shoe.is_revealed and not shoe.is_fresh:
+    if is_revealed(shoe) and not shoe.is_fresh:
         context |= _cards_of(shoe, session) | {"runs": cards_by_round(shoe, request.user)}
     return render(request, "history/shoe.html", context)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tables.engine import BlackjackError, Deck, Seeds, Table, commitment
 from tables.models import LiveRound, LiveTable, Round, Session, Shoe
+from tables.web.visibility import is_revealed
 
 from .comparing import differences
 
@@ -67,7 +68,7 @@ class ShoeAudit(ABC):
 
 
 def fault(row: Round | LiveRound, error: Exception) -> str:
-    if not (row.settled_at and row.shoe.is_revealed):
+    if not (row.settled_at and is_revealed(row.shoe)):
         # The details could name the hole card, or cards that are still to come.
         return f"it does not replay from {row.shoe}. Details are withheld until the shoe retires."
     if isinstance(error, BlackjackError):

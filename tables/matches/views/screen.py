@@ -13,6 +13,7 @@ from tables.matches.display.hardest import hard_hand, hardest_forks
 from tables.web import doorbell
 from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest
+from tables.web.visibility import sees_chips
 
 from .standings import SHARED_FOR, shared_drawing
 from .visits import Visit, organisers_page
@@ -26,7 +27,7 @@ MOST_ARRIVALS = 60
 @require_safe
 def screen(request: PlayerRequest, visit: Visit) -> HttpResponse:
     match = visit.match
-    drawing = shared_drawing(match, held=not (match.is_closed or match.has_everyone_finished()))
+    drawing = shared_drawing(match, held=not sees_chips(match, None, is_organiser=True))
     table = drawing.standings
     pages = Paginator(table.lines, A_PAGE)
     page = pages.page(int(timezone.now().timestamp() / PAGE_SHOWN) % pages.num_pages + 1)

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from tables.matches.services import running
 from tables.models import Club, Entry, Match, Member
+from tables.web import visibility
 from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest, player_of, player_required
 from tables.web.responses import View, refuse
@@ -71,16 +72,11 @@ class Visit:
 
     @property
     def rounds_shown(self) -> int:
-        """Of other people's play, which is for entrants and the organiser alone."""
-        is_inside = self.has_finished or self.is_organiser
-        return self.match.rounds_shown_to(self.entry) if is_inside else 0
+        return visibility.rounds_shown(self.match, self.entry, is_organiser=self.is_organiser)
 
     @property
     def sees_chips(self) -> bool:
-        """Even a total says how the cards run, so it is kept from those who could bet on that."""
-        if self.match.is_closed or self.has_finished:
-            return True
-        return self.is_organiser and self.match.has_everyone_finished()
+        return visibility.sees_chips(self.match, self.entry, is_organiser=self.is_organiser)
 
 
 def match_page(view: Callable[..., HttpResponseBase]) -> View:

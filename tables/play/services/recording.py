@@ -10,6 +10,7 @@ from tables.coach import advise
 from tables.engine import IllegalMove, Move, PlayerSeat
 from tables.models import Round, Session, Shoe, load_book
 from tables.strategy.count_guides import guide_for
+from tables.web.visibility import holds_grades
 
 from .seats import Stale
 from .settling import ROUND_RESULTS, SESSION_COUNTERS, record_mistakes, tally
@@ -54,7 +55,7 @@ def saving_round(row: Round, game: PlayerSeat) -> Iterator[None]:
         round_fields += ROUND_RESULTS
     with next_revision(session, *session_fields):
         row.save(update_fields=round_fields if row.pk else None)
-        if row.errors and not session.holds_grades:
+        if row.errors and not holds_grades(session):
             record_mistakes(row)
         yield
 

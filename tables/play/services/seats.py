@@ -12,6 +12,7 @@ from tables.boards.services import post_winnings
 from tables.engine import TABLES, BlackJackGame, Score, SideBet, Table
 from tables.models import CasinoPractice, Player, Round, Session, Shoe, StoredBook
 from tables.strategy.books import store_book
+from tables.web.visibility import holds_grades
 
 from .settling import record_mistakes
 from .shoes import open_shoe
@@ -133,7 +134,7 @@ def end_session(session: Session) -> None:
     if session.kind == Session.Kind.LIVE and not (session.rounds_dealt or watched.exists()):
         session.delete()  # A stay in which no card was dealt leaves nothing in the history.
         return
-    held_grades = session.holds_grades
+    held_grades = holds_grades(session)
     session.ended_at, session.revision = timezone.now(), session.revision + 1
     session.save(update_fields=["ended_at", "revision"])
     session.shoes.filter(retired_at=None).update(retired_at=session.ended_at)

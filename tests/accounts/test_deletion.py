@@ -8,12 +8,13 @@ from django.db import connection
 from django.test import Client
 
 from tables.accounts.services import begin_deletion, delete_account, deletion
+from tables.clubs.services import clubs, members
 from tables.live.services import seating
 from tables.matches.services import making
-from tables.models import LiveSeat, Match, Player, Round, Session
+from tables.models import LiveSeat, Match, Player, Rating, Round, Session
 from tables.play.services import actions
 from tests.helpers import PASSWORD, at_once, audit, make_player, play_rounds, run_tasks, sit, words
-from tests.matches.helpers import enter, new_match, play
+from tests.matches.helpers import enter, new_match, play, rated_match
 
 
 class Killed(Exception):
@@ -92,3 +93,14 @@ def test_deleting_an_organiser_and_asking_for_a_rematch_at_once_both_succeed():
     assert sorted(match.name for match in Match.objects.all()) == (
         ["A match"] * 8 + ["Rematch: A match"] * 8
     )
+
+
+def test_no_rating_or_name_is_left_in_a_club_or_a_match(alice):
+    members.join(club := clubs.make_club(make_player("Bob"), "Aces"), alice, "Alice")
+    play(enter(match := rated_match(), alice))
+    assert Rating.objects.exists()
+    delete_account(alice)
+    assert not Rating.objects.exists()
+    assert sorted(club.members.values_list("name", flat=True)) == ["", "Bob"]
+    assert [result.name for result in match.results.filter(house="")] == [""]
+    assert audit() == []

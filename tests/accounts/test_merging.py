@@ -1,9 +1,12 @@
 """A guest logs in to an account."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth import get_user
+from django.db.models import CASCADE
+from django.utils import timezone
 
 from tables.accounts.services import create_guest
 from tables.engine import VEGAS, Move
@@ -12,7 +15,8 @@ from tables.live.services import actions as live
 from tables.live.services import seating
 from tables.live.services.advancing import look
 from tables.matches.services import entries
-from tables.models import CUSTOM, LiveSeat, Mistake, Player, Round
+from tables.models import CUSTOM, LiveSeat, Mistake, Player, Rating, Round
+from tables.models.streak import streak_of
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
 from tables.rules.services import save_rules
@@ -26,7 +30,7 @@ from tests.helpers import (
     sit,
     words,
 )
-from tests.matches.helpers import enter, new_match, play
+from tests.matches.helpers import enter, new_match, play, rated_match
 
 
 @pytest.fixture
@@ -79,6 +83,14 @@ def test_the_accounts_open_table_is_kept_and_the_guests_hand_stands(alice, guest
     assert seat_of(alice).revision == own.revision
     stood = alice.rounds.get(pk=theirs.round_row.pk)
     assert (stood.is_settled, stood.graded, stood.session.is_open) == (True, 0, False)
+
+
+def test_cashing_out_then_sums_up_the_accounts_session(client, alice, guest, log_in):
+    own = play_rounds(sit(alice), 1)
+    play_rounds(sit(guest), 1)
+    log_in()
+    form = {"action": "cash-out", "revision": own.revision}
+    assert client.post("/table/", form, follow=True).context["session"] == own.session
 
 
 def test_a_table_where_the_account_has_not_dealt_gives_way(alice, guest, log_in):
@@ -138,3 +150,34 @@ def test_logging_in_to_another_account_gives_up_the_first_ones_live_seat(as_alic
     make_player("Cy")
     as_alice.post("/login/", {"username": "Cy", "password": PASSWORD})
     assert [seat.name for seat in LiveSeat.objects.all()] == ["Bob"]
+
+
+def test_a_guests_rated_match_comes_along_and_moves_no_rating(alice, guest, log_in):
+    play(entries.join(rated_match(), guest, "Sam"))
+    assert guest.ratings.exists()
+    log_in()
+    assert alice.results.count() == 1
+    assert not Rating.objects.exists()
+
+
+@pytest.mark.parametrize(("own", "theirs", "joined"), [(30, 1, 31), (1, 9, 9)])
+def test_neither_streak_is_cut_short(alice, guest, log_in, own, theirs, joined):
+    today = timezone.localdate()
+    alice.streak_days.create(day=today - timedelta(days=1), streak=own)
+    guest.streak_days.create(day=today, streak=theirs)
+    log_in()
+    assert streak_of(alice) == joined
+
+
+def test_every_kind_of_row_that_names_a_player_has_been_thought_of():
+    """A new one must be added to `merge_guest`. If it outlives its player, to the deletion too."""
+    moved = {"Session", "Round", "Mistake", "Entry", "Result", "LiveSeat", "LostSeat", "Member"}
+    moved |= {"Drill", "DailyAttempt", "StreakDay", "SavedRules", "StaffAction"}
+    left_behind = {"Rating"}
+    never_a_guests = {"WinningsStanding", "Match", "Club", "Mail", "LogEntry"}
+    related = [it for it in Player._meta.get_fields(include_hidden=True) if it.one_to_many]
+    rules = {it.related_model.__name__: it.on_delete for it in related}
+    del rules["Player_groups"], rules["Player_user_permissions"]
+    assert set(rules) == moved | left_behind | never_a_guests
+    outliving = {name for name, rule in rules.items() if rule is not CASCADE}
+    assert outliving == {"Result", "LiveSeat", "Member", "Match", "Club"}

@@ -72,6 +72,6 @@ def test_a_nickname_may_not_look_like_an_accounts_name(alice):
 
 
 def test_a_nickname_may_not_look_like_that_of_somebody_who_is_there(alice):
-    for url in ways_in(alice)[1:2]:
+    for url in ways_in(alice)[:2]:
         assert Client().post(url, {"nickname": "Sam"}).status_code == 302
         assert Client().post(url, {"nickname": "S\u0430m"}).context["form"].errors["nickname"]

@@ -5,6 +5,7 @@ from itertools import count
 from django.db import transaction
 from django.db.models import F
 
+from tables.boards.services import extend_streak
 from tables.clubs.services.handover import move_memberships
 from tables.live.services.handover import move_seats
 from tables.matches.services.results import move_entries
@@ -40,6 +41,7 @@ def merge_guest(guest: Player, player: Player) -> bool:
     ):
         rows.update(player=player)
     move_ramps(guest, player)
+    _carry_streak(guest, player)
     begin_deletion(guest)
     return cashed_out
 
@@ -64,6 +66,12 @@ def _stand_ungraded(seat: SessionSeat) -> None:
     seat.game.play(move)
     with saving_round(seat.round_row, seat.game):
         save_deck(seat.shoe, seat.game.deck)
+
+
+def _carry_streak(guest: Player, player: Player) -> None:
+    for day, streak in guest.streak_days.order_by("day").values_list("day", "streak"):
+        extend_streak(player, day)
+        player.streak_days.filter(day=day, streak__lt=streak).update(streak=streak)
 
 
 def _rename_saved_rules(guest: Player, player: Player) -> None:

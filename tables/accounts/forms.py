@@ -6,11 +6,11 @@ from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
 
+from tables.guests import BOT_PREFIX, GUEST_PREFIX
 from tables.models import Player
 from tables.models.names import looks_like, looks_of, validate_name
 
 from . import services
-from .nicknames import BOT_PREFIX, GUEST_PREFIX
 
 NAME_TAKEN = "That name is taken. Choose another."
 PASSWORD_HINT = "At least 8 characters, and not a common password."

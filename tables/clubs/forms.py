@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.http import QueryDict
 
-from tables.accounts.nicknames import NicknameForm, NicknameTaken
+from tables.guests import NicknameForm, NicknameTaken
 from tables.matches.forms import MatchForm
 from tables.models import Club, Member, Player
 from tables.models.club import LONGEST_CLUB_NAME, Weekday

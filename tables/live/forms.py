@@ -3,7 +3,7 @@
 from django import forms
 from django.http import QueryDict
 
-from tables.accounts.nicknames import NicknameForm
+from tables.guests import NicknameForm
 from tables.live.services.seating import BOTS
 from tables.models.live import CLOCKS, USUAL_CLOCK
 from tables.models.names import looks_like

@@ -7,8 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from tables.accounts.nicknames import NicknameForm, NicknameTaken, admit, has_account, known_name
 from tables.engine import IllegalMove
+from tables.guests import NicknameForm, NicknameTaken, admit, has_account, known_name
 from tables.live.display.listing import public_tables
 from tables.live.forms import LiveNicknameForm, OpenTableForm, is_bot_name
 from tables.live.room import Room

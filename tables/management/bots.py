@@ -6,11 +6,11 @@ from random import Random
 
 from django.contrib.auth.hashers import make_password
 
-from tables.accounts.nicknames import BOT_PREFIX
 from tables.accounts.services import NameTaken, is_bot
 from tables.coach.house import COUNTER, THE_BOOK
 from tables.engine import Move, Table, dollars
 from tables.engine.match_deals import MatchFormat
+from tables.guests import BOT_PREFIX
 from tables.matches.services import entries, playing, quick
 from tables.models import Match, Player
 from tables.play.services import actions

@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import replace_url
 
-from tables.accounts.nicknames import create_guest
 from tables.engine import Malformed, describe_rules
+from tables.guests import create_guest
 from tables.models import CUSTOM, Player, SavedRamp
 from tables.picker.table_picker import table_choices
 from tables.simulator import Forecast

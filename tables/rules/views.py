@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from tables.accounts.nicknames import create_guest
 from tables.engine import TABLES, VEGAS, BlackjackError, describe_rules, table_named
+from tables.guests import create_guest
 from tables.models import CUSTOM, SavedRules
 from tables.models.book import book_for
 from tables.picker.rules_form import CustomTableForm, RulesForm

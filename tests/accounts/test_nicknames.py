@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from tables.accounts.nicknames import NicknameForm
+from tables.guests import NicknameForm
 from tables.live.services import seating
 from tables.models import Entry, LiveSeat, Player
 from tests.helpers import make_player

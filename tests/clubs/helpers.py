@@ -3,9 +3,9 @@
 from django.urls import reverse
 from django.utils import timezone
 
-from tables.accounts.nicknames import create_guest
 from tables.clubs.display.season import season_table
 from tables.clubs.services import members, nights
+from tables.guests import create_guest
 from tables.matches.services.making import MatchPlan
 from tables.models import Player, Result
 from tests.helpers import client_of, run_tasks

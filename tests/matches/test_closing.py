@@ -6,8 +6,8 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from tables.accounts.nicknames import create_guest
 from tables.accounts.services import delete_account
+from tables.guests import create_guest
 from tables.matches.display.standings import GONE, UNLISTED, standings_of
 from tables.matches.services import closing, entries, making, results, running
 from tables.models import Entry, Match, Player, Result, Round, Session

@@ -1,4 +1,4 @@
-from tables.accounts.nicknames import create_guest
+from tables.guests import create_guest
 
 from .credentials import NameTaken, is_bot, lift_login_lock, save_preferences, set_password, sign_up
 from .deletion import LastSuperuser, begin_deletion, delete_account, is_last_superuser

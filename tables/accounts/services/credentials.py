@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from axes.utils import reset as forget_login_attempts
 from django.db import IntegrityError, transaction
 
-from tables.accounts.nicknames import BOT_PREFIX
 from tables.boards.services import relist
+from tables.guests import BOT_PREFIX
 from tables.models import Player
 from tables.models.names import fold_name
 

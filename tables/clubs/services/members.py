@@ -2,9 +2,9 @@
 
 from django.db.models import Q, QuerySet
 
-from tables.accounts.nicknames import NicknameTaken
 from tables.coach.house import THE_BOOK
 from tables.engine import IllegalMove
+from tables.guests import NicknameTaken
 from tables.matches.services import closing, news
 from tables.matches.services.entries import MOST_ENTRANTS
 from tables.models import Club, Entry, Member, Player, Result

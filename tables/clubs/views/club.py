@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from tables.accounts.nicknames import admit, known_name
 from tables.clubs.display.programme import Programme, programmes_of
 from tables.clubs.display.season import season_table
 from tables.clubs.forms import MemberNameForm
 from tables.clubs.services import members
+from tables.guests import admit, known_name
 from tables.models import Member
 from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest, player_of

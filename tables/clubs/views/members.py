@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from tables.accounts.nicknames import admit
 from tables.clubs.forms import MemberNameForm
 from tables.clubs.services import handover, members
+from tables.guests import admit
 from tables.models import Member
 from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest

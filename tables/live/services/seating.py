@@ -6,8 +6,8 @@ from contextlib import suppress
 from django.db import transaction
 from django.utils import timezone
 
-from tables.accounts.nicknames import NicknameTaken
 from tables.engine import VEGAS, IllegalMove, Table, dollars
+from tables.guests import NicknameTaken
 from tables.live.room import Room
 from tables.models import LiveSeat, LiveTable, LostSeat, Player, Session, Shoe
 from tables.models.live import USUAL_CLOCK

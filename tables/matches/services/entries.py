@@ -2,9 +2,9 @@
 
 from django.db import transaction
 
-from tables.accounts.nicknames import NicknameTaken
 from tables.coach.house import THE_BOOK
 from tables.engine import IllegalMove
+from tables.guests import NicknameTaken
 from tables.models import Entry, Match, Player, Session, Shoe
 from tables.models.names import fold_name, looks_like, looks_of
 from tables.play.services.seats import start_session

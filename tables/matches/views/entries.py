@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from tables.accounts.nicknames import NicknameForm, NicknameTaken, admit, has_account, known_name
 from tables.engine import IllegalMove
+from tables.guests import NicknameForm, NicknameTaken, admit, has_account, known_name
 from tables.matches.display.betting import bet_lines
 from tables.matches.display.comparing import errors_by_round, grid_text
 from tables.matches.display.outcome import costliest_hand, duels_in, rating_change_of

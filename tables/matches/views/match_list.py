@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from tables.accounts.nicknames import admit, known_name
 from tables.engine import IllegalMove
 from tables.engine.match_deals import MatchFormat
+from tables.guests import admit, known_name
 from tables.matches.display.listing import listed_matches
 from tables.matches.display.standings import listed_entries
 from tables.matches.forms import CodeForm, MatchForm

@@ -99,8 +99,11 @@ class PlanForm(forms.Form):
 
     def show_best(self, ramp: Ramp | None) -> None:
         """Fill in the bets, or empty them while there are no figures."""
-        self.filled |= bets_in_full(ramp)
-        self.data = {**self.data, **bets_in_full(ramp)}
+        bets = bets_in_full(ramp)
+        if self.errors:  # They stay while another field is being corrected.
+            bets = {name: self.was_filled.get(name, "") for name in bets}
+        self.filled |= bets
+        self.data = {**self.data, **bets}
 
     @property
     def filled_value(self) -> str:

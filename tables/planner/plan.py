@@ -120,7 +120,7 @@ def game_name(table: Table, rules: Rules) -> str:
 def cut_label(share: str, decks: int) -> str:
     if share == CONTINUOUS:
         return "Every round"
-    return f"{share} ({float(decks * Fraction(share)):.2g} decks)" if decks > 2 else share
+    return f"{float(decks * Fraction(share)):.3g} decks" if decks > 2 else f"{share} of the cards"
 
 
 def count_label(count: int, counts: range = RAMP_COUNTS) -> str:

@@ -70,6 +70,13 @@ def test_the_best_ramp_follows_the_limits_but_an_edited_one_stays(client):
     assert "outside your least and largest" in own.text
 
 
+def test_the_best_ramp_outlasts_a_slip_in_another_field(client):
+    page = planned(client)
+    slip = edit(client, page, bankroll="10,0")
+    assert FormOf(slip).fields["at_3"] == FormOf(page).fields["at_3"]
+    assert edit(client, slip, bankroll="10,000").context["plan"] == page.context["plan"]
+
+
 def test_untouched_limits_follow_the_table(as_alice, alice):
     save(as_alice, "Local", min_bet="15", max_bet="300")
     choice, page = alice.saved_rules.get().choice, as_alice.get(PLANNER)

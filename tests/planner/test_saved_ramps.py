@@ -6,7 +6,8 @@ from tables.engine import DOWNTOWN, TABLES, VEGAS, Stakes, dollars
 from tables.models import Player
 from tables.planner.services import ramps
 from tables.simulator import Ramp
-from tests.helpers import run_tasks
+from tests.engine.helpers import with_rules
+from tests.helpers import make_player, run_tasks
 from tests.planner.helpers import PLANNER, SMALL_RAMP, FormOf, planned, save_ramp
 from tests.rules.helpers import save
 
@@ -31,6 +32,30 @@ def test_a_ramp_is_saved_for_its_game_as_people_type_it_and_can_be_forgotten(as_
     as_alice.post(PLANNER, {"table": "downtown", "forget": "1"})
     alice.refresh_from_db()
     assert alice.ramp_for(DOWNTOWN.rules) is None
+
+
+@pytest.mark.parametrize(
+    ("change", "name"),
+    [
+        ({"reshuffle_at": "5/6"}, "Vegas, 5/6 dealt"),
+        ({"decks": 4, "reshuffle_at": "2/3"}, "Custom: Four decks, shuffled once 2/3 is dealt"),
+    ],
+)
+def test_a_game_that_is_no_table_is_named_and_found_again(as_alice, alice, change, name):
+    save_ramp(alice, table := with_rules(VEGAS, **change))
+    (link,) = as_alice.get(PLANNER).context["saved_links"]
+    plan = as_alice.get(link.url).context["plan"]
+    assert (link.name, plan.game.rules, plan.ramp) == (name, table.rules, SMALL_RAMP)
+
+
+def test_a_guests_ramps_join_the_account_whose_own_come_first(alice):
+    guest = make_player("guest")
+    save_ramp(alice, VEGAS)
+    for table in (VEGAS, DOWNTOWN):
+        save_ramp(guest, table, flat := Ramp.of({0: 700}))
+    ramps.move_ramps(guest, alice)
+    alice.refresh_from_db()
+    assert (alice.ramp_for(VEGAS.rules), alice.ramp_for(DOWNTOWN.rules)) == (SMALL_RAMP, flat)
 
 
 def test_a_visitor_who_saves_becomes_a_guest_with_the_ramp_that_was_on_the_page(client):

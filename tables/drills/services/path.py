@@ -26,6 +26,7 @@ class PathStep:
     reached: Callable[["PathProgress"], int]
     goal: int = 1
     unit: str = ""  # what the goal counts
+    is_public: bool = False  # so a visitor needs no guest account for it
 
 
 def _best_run(kind: str) -> Callable[["PathProgress"], int]:
@@ -84,6 +85,7 @@ STEPS = (
         cards="AC TH",
         url=reverse_lazy("ramp"),
         reached=_has_ramp,
+        is_public=True,
     ),
     PathStep(
         "Casino practice",

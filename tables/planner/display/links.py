@@ -1,6 +1,5 @@
 """The ways from a plan to its practice, and from a saved ramp back to its plan."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from tables.engine import TABLES, Rules, Table, describe_rules
@@ -42,8 +41,5 @@ def _link(rules: Rules, tables: dict[str, Table]) -> RampLink:
     custom = Table(CUSTOM, TABLE_NAMES[CUSTOM], rules.for_odds())
     alike = [it for it in tables.items() if it[1].rules.for_odds() == rules.for_odds()]
     choice, table = min(alike, key=lambda it: it[1].rules != rules, default=(CUSTOM, custom))
-    if choice == CUSTOM:
-        table = replace(table, name=f"{table.name}: {describe_rules(rules)[0]}")
-    return RampLink(
-        game_name(table, rules), url_with("ramp", game_query(choice, table, rules)), rules
-    )
+    name = f"Custom: {describe_rules(rules)[0]}" if choice == CUSTOM else game_name(table, rules)
+    return RampLink(name, url_with("ramp", game_query(choice, table, rules)), rules)

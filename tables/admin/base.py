@@ -1,7 +1,7 @@
 """What every admin page shares: who may look, and lists that stay quick at any size."""
 
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin, messages
 from django.db.models import Model, Q, QuerySet
@@ -26,7 +26,7 @@ class StaffAdmin(admin.ModelAdmin):
 
     heading: str
     made_at = ""  # the field that is set as a row is made
-    fields: Any = ["id"]  # Each has a template of its own, so Django's form is never drawn.
+    fields: ClassVar[Any] = ["id"]  # Each has its own template, so no form is ever drawn.
     search_help_text = "Name or number"
     list_per_page, list_max_show_all = 25, 0
     show_full_result_count = False

@@ -14,13 +14,27 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from tables.accounts.services.deletion import begin_deletion
+from tables.clubs.services.clubs import make_club
 from tables.coach import build_guide
 from tables.engine import CLASSIC
 from tables.matches.services import running
-from tables.models import Calculation, LiveTable, Player, Round, Session
+from tables.models import (
+    Calculation,
+    Club,
+    LiveTable,
+    Night,
+    Player,
+    Round,
+    Score,
+    Session,
+    Simulation,
+)
 from tables.models.player import Mail
+from tables.planner.services import simulations
+from tables.simulator import Game
 from tables.tasks import ask_for_all_owed, workers
-from tests.helpers import audit, make_player, play_rounds, run_tasks, sit
+from tests.clubs.helpers import add, open_night, take_part
+from tests.helpers import Clock, audit, make_player, play_rounds, run_tasks, sit
 from tests.live.helpers import Party
 from tests.matches.helpers import enter, new_match, open_a_hand, play
 
@@ -126,6 +140,36 @@ def test_an_abandoned_live_table(site, alice, monkeypatch):
     assert LiveTable.objects.get().closed_at
     assert not Round.objects.filter(settled_at=None).exists()
     assert audit() == []
+
+
+def test_a_simulation(site, monkeypatch):
+    Clock(monkeypatch, timezone.now())  # It is owed only for as long as a page has just asked.
+    game = Game(CLASSIC.rules)
+    simulations.want(game)
+    run_tasks()
+    undisturbed = Simulation.objects.get(is_finished=True)
+    Simulation.objects.all().delete()
+    simulations.want(game)
+    site.work(killed_at='UPDATE "tables_simulation"', nth=2)
+    assert Simulation.objects.get(is_finished=True).tally == undisturbed.tally
+
+
+def test_a_club_nights_points(site, alice):
+    club = make_club(alice, "Aces")
+    night = open_night(club)
+    for name in ("Ben", "Cy"):
+        add(club, name)
+        take_part(night, name)
+    running.close(night)
+    site.work(killed_at='UPDATE "tables_night"')
+    assert (Night.objects.get().finishers, Score.objects.filter(points__gt=0).count()) == (2, 2)
+
+
+def test_a_clubs_weekly_night(site, alice):
+    club, now = make_club(alice, "Aces"), timezone.now()
+    Club.objects.update(weekday=now.weekday(), time=now.time(), zone="UTC", next_night_at=now)
+    site.work(killed_at='UPDATE "tables_club"')
+    assert club.matches.count() == 1
 
 
 def test_a_task_of_a_server_that_has_gone_is_asked_for_again(alice):

@@ -19,7 +19,7 @@ from tables.strategy.count_guides import store_guide
 from tables.web import downtime
 from tests.compat.small_site import RAMP
 from tests.drills.helpers import ask, best, reply
-from tests.helpers import PASSWORD, Clock, client_of, exported
+from tests.helpers import PASSWORD, Clock, client_of, exported, run_tasks
 from tests.hosting.processes import RELEASES, Install
 from tests.matches.helpers import always_stand, press
 from tests.play.at_the_table import click
@@ -136,6 +136,22 @@ class TestSinceMatches:
         for player in (ann, ben):
             client_of(player).post(table.get_absolute_url(), {"action": "leave"})
         assert_all_is_settled(players)
+
+    def test_a_closed_match_keeps_its_own_order_for_good(self):
+        closed = Match.objects.get(name="Closed")
+        sessions = {entry.name: entry.session for entry in closed.entries.all()}
+        ranks = {name: (it.rounds_played, it.skill, it.net) for name, it in sessions.items()}
+        places = {
+            name: 1 + sum(other > rank for other in ranks.values()) if rank[0] else None
+            for name, rank in ranks.items()
+        }
+        assert closed.placed_at
+        assert 1 in places.values()
+        for _ in range(2):
+            assert dict(closed.results.of_people().values_list("name", "place")) == places
+            assert closed.results.get(house="The book").played == closed.rounds
+            run_tasks()
+        assert not Match.objects.filter(time_breaks_ties=True).exists()
 
     def test_years_later_their_clocks_have_finished_them(self, clock):
         clock.wait(days=1000)

@@ -79,7 +79,7 @@ def lines_of_play(match: Match, number: int, viewer: Entry | None) -> list[LineO
     for row in sorted(played, key=lambda row: (row.session_id != own, row.session_id)):
         by_moves[tuple(made["move"] for made in row.decisions)].append(row)
 
-    lines = []
+    lines, rules = [], match.to_table().rules
     for same in by_moves.values():
         first, decisions = same[0], decisions_of(match, same[0])
         takers = [
@@ -88,7 +88,13 @@ def lines_of_play(match: Match, number: int, viewer: Entry | None) -> list[LineO
         round, grade = first.to_round(), worst_grade(decisions)
         lines.append(
             LineOfPlay(
-                lay_out(round), round.upcard, first.bet, decisions, grade, first.skill, takers
+                lay_out(round, rules),
+                round.upcard,
+                first.bet,
+                decisions,
+                grade,
+                first.skill,
+                takers,
             )
         )
     return sorted(lines, key=lambda line: (not line.takers[0].is_mine, -line.skill))

@@ -14,7 +14,7 @@ from tables.strategy.books import store_book
 from . import entries, making, running
 
 OPEN_FOR = timedelta(hours=1)
-NAMES = {MatchFormat.HARD: "Quick match", MatchFormat.COUNTING: "Quick counting match"}
+NAMES = {MatchFormat.HARD: "Quick match", MatchFormat.COUNTING: "Counting match"}
 
 
 def open_entries(player: Player) -> QuerySet[Entry]:

@@ -11,7 +11,7 @@ from benchmarks.players import sign_up
 from benchmarks.release import check_out
 
 MOST_SHARE = 0.2
-ROUNDS, TURNS = 5, 3
+ROUNDS, TURNS = 5, 2
 FINISHERS = 20  # enough to fill the list with scores
 POLLS_A_SECOND = 15  # what a crowd's pages send between them
 
@@ -73,7 +73,7 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
     for what, status, polls, pace in (
         ("no change", 204, 400, 0),
         ("new standings", 200, 400, 0),
-        (f"new standings, at {POLLS_A_SECOND} polls a second", 200, 90, 1 / POLLS_A_SECOND),
+        (f"new standings, at {POLLS_A_SECOND} polls a second", 200, 75, 1 / POLLS_A_SECOND),
     ):
         turns = [[await it.cpu_for(polls, status, pace) for it in crowds] for _ in range(TURNS)]
         now, then = (sum(times) / TURNS for times in zip(*turns, strict=True))

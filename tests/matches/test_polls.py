@@ -24,12 +24,14 @@ def crowd(match, monkeypatch):
     return [enter(match, name) for name in ("Ann", "Bob", "Cy")]
 
 
-def test_no_change_is_answered_from_the_matchs_row_alone(match, django_assert_num_queries):
+def test_no_change_is_answered_from_the_revision_alone(match, django_assert_num_queries):
     bob = enter(match, "Bob")
     client = client_of(bob.player)
     url = next_poll(client.get(match.get_absolute_url()))
-    with django_assert_num_queries(1):
+    client.get(url, headers=HTMX)
+    with django_assert_num_queries(1) as queries:
         assert client.get(url, headers=HTMX).status_code == 204
+    assert queries[0]["sql"].startswith('SELECT "tables_match"."revision" AS "revision" FROM')
     play(bob, rounds=2)
     assert client.get(url, headers=HTMX).context["standings"].line_of(bob.pk).played == 2
     running.close(match)

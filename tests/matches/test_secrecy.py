@@ -109,7 +109,8 @@ def test_no_page_differs_between_two_deals_that_the_viewer_has_not_played(alice,
             if letter == "b":
                 regrade(entrant)
                 match.results.update(chips=F("chips") + 100)
-            standings._drawing.cache_clear()  # Both deals reach one revision.
+            for cached in (standings._drawing, standings._match_at):
+                cached.cache_clear()  # Both deals reach one revision.
             views.append(look(client, match, [entrant, finisher, slow]))
             transaction.set_rollback(True)
 

@@ -134,3 +134,5 @@ def _take_name_off_matches(player: Player) -> None:
                 if match.organiser_id == player.pk:
                     match.organiser = None
                 match.save(update_fields=["name", "organiser"])
+                if match.is_waiting:  # Its pages look again, which starts one with no organiser.
+                    news.announce(match)

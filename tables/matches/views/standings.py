@@ -59,9 +59,9 @@ def standings(request: HttpRequest, token: str) -> HttpResponse:
     """The part of a match's page that updates by itself."""
     if "HX-Request" not in request.headers:
         return redirect("match", token)
-    if (match := Match.objects.filter(token=token).first()) is None:
+    if (match := _current(token)) is None:
         return HttpResponseClientRefresh()
-    if is_unchanged(request, match):
+    if _is_unchanged(request, match):
         return HttpResponse(status=204)
 
     # A club may have removed the member since.
@@ -89,7 +89,19 @@ def standings(request: HttpRequest, token: str) -> HttpResponse:
     return HttpResponse(render_to_string("matches/standings/section.html", context))
 
 
-def is_unchanged(request: HttpRequest, match: Match) -> bool:
+def _current(token: str) -> Match | None:
+    """Only the revision is read each time. Whatever a poll shows of the match raises it."""
+    for revision in Match.objects.filter(token=token).values_list("revision", flat=True):
+        return _match_at(token, revision)
+    return None
+
+
+@lru_cache(maxsize=256)
+def _match_at(token: str, revision: int) -> Match | None:
+    return Match.objects.filter(token=token).first()
+
+
+def _is_unchanged(request: HttpRequest, match: Match) -> bool:
     version = shared_drawing(match, held=True).version if match.is_polled else match.version
     return request.GET.get("version") == version
 

@@ -28,7 +28,8 @@ class ClubAdmin(StaffAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet:
         present = Member.objects.active().filter(club=OuterRef("pk")).values("club")
         size = Subquery(present.annotate(size=Count("pk")).values("size"))
-        return super().get_queryset(request).annotate(size=size).prefetch_related("founder")
+        clubs: QuerySet[Club] = super().get_queryset(request)
+        return clubs.annotate(size=size).prefetch_related("founder")
 
     def of_players(self, ids: list[int]) -> Q:
         return Q(pk__in=Member.objects.filter(player__in=ids).values("club"))

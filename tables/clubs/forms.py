@@ -109,4 +109,4 @@ class NightForm(MatchForm):
     def __init__(self, data: QueryDict | None, organiser: Player, club: Club) -> None:
         super().__init__(data, organiser)
         self.default_name = self.fields["name"].widget.attrs["placeholder"] = nights.next_name(club)
-        self.initial |= {"start": "later", "minutes": nights.USUAL_LENGTH.seconds // 60}
+        self.initial.update(start="later", minutes=nights.USUAL_LENGTH.seconds // 60)

@@ -189,6 +189,8 @@ def filled_club(organiser, size, nights):
             for at, (it, result) in enumerate(zip(everyone, results, strict=True))
         )
     open_night(club)
+    if connection.vendor == "postgresql":  # It would plan for the tiny tables of earlier tests.
+        connection.cursor().execute("ANALYZE")
     return club
 
 

@@ -32,13 +32,16 @@ class Progress(NamedTuple):
 
 
 class GroupError(NamedTuple):
-    hand: str
+    cell: str  # empty for insurance
     move: Move
     book: Move
     times: int
     members: int
     cost: float  # in cents, over all those times
-    cell: str
+
+    @property
+    def hand(self) -> str:
+        return Cell.parse(self.cell).label if self.cell else "insurance"
 
 
 def progress_of(table: SeasonTable) -> list[Progress]:
@@ -70,11 +73,10 @@ def costliest_errors(season: Season) -> list[GroupError]:
     alike = made.values_list("cell", "decision__move", "decision__book").annotate(
         times=Count("pk"), members=Count("player", distinct=True), cents=Sum("cost_cents")
     )
+    worst = alike.order_by("-cents", "cell")[:ERRORS_LISTED]
     return [
-        GroupError(
-            Cell.parse(cell).label if cell else "insurance", Move(move), Move(book), *rest, cell
-        )
-        for cell, move, book, *rest in alike.order_by("-cents", "cell")[:ERRORS_LISTED]
+        GroupError(cell, Move(move), Move(book), times, members, cents)
+        for cell, move, book, times, members, cents in worst
     ]
 
 

@@ -23,7 +23,7 @@ def ticket_for(member: Member) -> str:
 
 def place_for(club: Club, ticket: str) -> Member:
     with suppress(BadSignature, Member.DoesNotExist):
-        number, login = _signer(club).unsign(ticket, max_age=TICKET_LASTS).split("-")
+        number, login = map(int, _signer(club).unsign(ticket, max_age=TICKET_LASTS).split("-"))
         return club.members.active().get(number=number, player=login, player__is_guest=True)
     raise IllegalMove("That link has been used, or is too old. Ask the organiser for another.")
 

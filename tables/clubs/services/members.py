@@ -28,7 +28,7 @@ def check_name(club: Club, name: str, member: Member | None = None) -> None:
     """Somebody who has left keeps their name for as long as they have points."""
     if any(looks_like(name, reserved) for reserved in (THE_BOOK.name, FORMER_MEMBER)):
         raise NicknameTaken(f"“{name}” is reserved. Choose another nickname.")
-    others = club.members.exclude(name="").exclude(pk=member.pk if member else None)
+    others = club.members.exclude(name="").exclude(pk=(member and member.pk) or 0)
     for taken in others.values_list("name", flat=True):
         if looks_like(name, taken):
             raise NicknameTaken(f"“{taken}” is another member’s nickname.")

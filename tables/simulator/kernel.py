@@ -48,7 +48,7 @@ LOOKUPS = np.dtype(
 SHOE = np.dtype(
     [
         ("random", "u8", 4),  # the state of an SFC64 generator
-        ("cards", "u1", _LINE),
+        ("cards", "u4", _LINE),  # Words are swapped faster than bytes.
         ("running", "i2", _LINE),  # the running count, once so many cards have been seen
         ("left", "u2", _LINE),  # and how many are then in the shoe
         ("states", "u1", 8),  # of the player's finished hands
@@ -86,10 +86,14 @@ def play_shoe(game: Record, shoe: Record, counts: Array, nets: Array, done: int)
     ready = game.usual_reach
     _shuffle(game, shoe, at, ready, game.size, shoe.running[0])
     while done < len(counts):
-        count = _count(game, shoe, at, np.uint8(0))
+        count = _count(game, shoe, at, np.uint32(0))
         if at > game.last_deal[count]:
             break
-        end, net = _play_round(game, shoe, at, game.others + game.spots[count])
+        seats = game.others + game.spots[count]
+        if seats == 1:  # Given constants, the compiler drops the loop over the seats.
+            end, net = _play_round(game, shoe, at, np.int64(0), np.int64(1))
+        else:
+            end, net = _play_round(game, shoe, at, game.others, seats)
         if end <= ready:
             counts[u(done)], nets[u(done)] = count, net
             at, done = np.int64(end), done + 1
@@ -131,11 +135,11 @@ def _count(game: Record, shoe: Record, at: int, hole: Any) -> Any:
 
 
 @njit(cache=True, forceinline=True)
-def _play_round(game: Record, shoe: Record, start: int, seats: int) -> tuple[int, int]:
+def _play_round(game: Record, shoe: Record, start: int, others: Any, seats: Any) -> tuple[int, int]:
     """Returns where the next round starts, and what the player's spots won together."""
-    cards, others = shoe.cards, game.others
+    cards = shoe.cards
     at = start + 2 * seats + 1
-    hole, upcard = np.uint8(0), cards[u(start + seats)]
+    hole, upcard = np.uint32(0), cards[u(start + seats)]
     dealer = game.dealer_next[0, upcard]
     if game.has_hole_card:
         hole, upcard = upcard, cards[u(at)]
@@ -177,14 +181,16 @@ def _play_round(game: Record, shoe: Record, start: int, seats: int) -> tuple[int
     if not game.has_hole_card and needs != NOTHING:
         dealer = game.dealer_next[dealer, cards[u(at)]]
         at += 1
-    if needs == WHOLE_HAND:
-        # Three steps with no branch cost less than one that the processor guesses wrong.
-        for ahead in range(at, at + 3):
-            at += game.dealer_draws[dealer]
-            dealer = game.dealer_next[dealer, cards[u(ahead)]]
-        while game.dealer_draws[dealer]:
-            dealer = game.dealer_next[dealer, cards[u(at)]]
-            at += 1
+    # A branch that the processor guesses wrong costs more than needless work. So the dealer always
+    # takes three steps, and cards that no hand needed, which change no result, go back.
+    drawn = 0
+    for ahead in range(3):
+        drawn += game.dealer_draws[dealer]
+        dealer = game.dealer_next[dealer, cards[u(at + ahead)]]
+    while game.dealer_draws[dealer]:
+        dealer = game.dealer_next[dealer, cards[u(at + drawn)]]
+        drawn += 1
+    at += drawn * (needs == WHOLE_HAND)
 
     net = insured * (seats - others) * game.insurance_net[dealer]
     for hand in range(finished):

@@ -6,19 +6,18 @@ and pass each part of a response between threads by itself. Here a page crosses 
 
 import asyncio
 import math
-import secrets
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, nullcontext
 from io import BytesIO
 from typing import Any
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.db import close_old_connections
-from django.utils import timezone
 
+from blackjack_site.front.arrivals import WaitingPresses
 from blackjack_site.front.messages import (
     Environ,
     Message,
@@ -30,11 +29,9 @@ from blackjack_site.front.messages import (
     until_gone,
 )
 from blackjack_site.health import HEALTH_PATHS
-from tables.web import downtime
 from tables.web.presses import STILL_WORKING
 
 UPLOAD_SECONDS = 20
-SLOW_PRESS_SECONDS = 0.25  # The clock's grace covers a quicker one.
 # A form that was sent twice waits here for its first sending, and holds no thread meanwhile.
 PRESS_WAITS = (0.1, 0.2, 0.4, 0.8, 1.5, 2)
 # A download slows the pages beside it, as threads share one interpreter. So while there are any,
@@ -52,6 +49,7 @@ class Pages:
         self.for_health = ThreadPoolExecutor(1, "health")
         self.download_turn = asyncio.Lock()
         self.last_page_at = -math.inf
+        self.presses = WaitingPresses()
 
     async def serve(self, environ: Environ, receive: Receive, send: Send) -> None:
         try:
@@ -78,7 +76,7 @@ class Pages:
         threads = self.for_health if environ["PATH_INFO"] in HEALTH_PATHS else self.for_pages
         environ["wsgi.input"].seek(0)
         loop = asyncio.get_running_loop()
-        with _holding_clocks() if environ["REQUEST_METHOD"] == "POST" else nullcontext():
+        with self.presses.waiting() if environ["REQUEST_METHOD"] == "POST" else nullcontext():
             return await loop.run_in_executor(threads, self._respond, dict(environ))
 
     def _respond(self, environ: Environ) -> tuple[Message, Any]:
@@ -115,19 +113,6 @@ class Pages:
             if self.last_page_at > start - MOST_REST_SECONDS:
                 await asyncio.sleep(min(REST * (time.monotonic() - start), MOST_REST_SECONDS))
             return piece
-
-
-@contextmanager
-def _holding_clocks() -> Iterator[None]:
-    """A press counts from when it arrived, however long it waits for a thread or a lock."""
-    press = secrets.token_hex(8)
-    loop = asyncio.get_running_loop()
-    timer = loop.call_later(SLOW_PRESS_SECONDS, downtime.note_waiting, press, timezone.now())
-    try:
-        yield
-    finally:
-        timer.cancel()
-        downtime.note_answered(press)
 
 
 async def _read_upload(environ: Environ, receive: Receive) -> None:

@@ -37,14 +37,14 @@ def latest() -> datetime:
     return max(moments)
 
 
-def note_waiting(press: str, arrived_at: datetime) -> None:
-    """No clock runs past a press's arrival until it has been answered, in any process."""
-    _mark(_waiting() / press, arrived_at)
+def note_waiting(worker: str, arrived_at: datetime) -> None:
+    """No clock, in any process, runs past the arrival of a press that this worker still has."""
+    _mark(_waiting() / worker, arrived_at)
 
 
-def note_answered(press: str) -> None:
+def note_answered(worker: str) -> None:
     with suppress(OSError):
-        (_waiting() / press).unlink()
+        (_waiting() / worker).unlink()
 
 
 def clock_time() -> datetime:

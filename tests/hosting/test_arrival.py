@@ -6,14 +6,14 @@ from threading import Event
 from django.http import HttpResponse
 from django.utils import timezone
 
-from blackjack_site.front import pages
+from blackjack_site.front import arrivals, pages
 from tables.web import downtime
 from tests.helpers import Clock
 
 
 def test_clocks_stand_at_the_arrival_of_a_press_that_waits(settings, tmp_path, monkeypatch):
     settings.DATA_DIR = tmp_path
-    monkeypatch.setattr(pages, "SLOW_PRESS_SECONDS", 0)
+    monkeypatch.setattr(arrivals, "LOOK_SECONDS", 0)
     clock, free = Clock(monkeypatch, timezone.now().replace(microsecond=0)), Event()
     arrived = clock.now
 
@@ -35,6 +35,8 @@ def test_clocks_stand_at_the_arrival_of_a_press_that_waits(settings, tmp_path, m
         meanwhile = downtime.clock_time()
         free.set()
         await both
+        for _ in range(10):
+            await asyncio.sleep(0)
         return meanwhile
 
     assert asyncio.run(visit()) == arrived

@@ -29,6 +29,14 @@ class Fixture(NamedTuple):
         return not self.match.is_closed and (starts_at is None or starts_at < timezone.now() + SOON)
 
     @property
+    def status(self) -> str:
+        if self.match.is_closed:
+            return "Counting the points"
+        if self.match.is_open:
+            return "On now"
+        return "Up next" if self.is_on else "Next night"
+
+    @property
     def action(self) -> str:
         """What the viewer's button says. Empty if they have nothing to do."""
         if self.match.is_closed or (self.entry and not self.entry.session.is_open):

@@ -58,6 +58,8 @@ def test_two_nights_with_five_members_end_on_the_tally(open_page, alice, task_wo
         organiser.reload()
         organiser.get_by_text("Close the match").click()
         button(organiser, "Yes, close it").click()
+        for page in (zoe, ben, organiser):  # Each reloads by itself at the close.
+            expect(page.locator("#standings")).to_contain_text("Closed")
         follow(organiser, "Club")
         expect(organiser.get_by_text(f"After {club.matches.count()} night")).to_be_visible()
 

@@ -10,6 +10,13 @@ from django.apps import apps
 
 ROOT = Path(__file__).parent.parent
 DOCUMENT = ROOT / "docs" / "diagrams.md"
+# The game and its models. A diagram of every class would be too large to read.
+DRAWN = {
+    "engine": "BlackJackGame SharedGame SharedRound PlayerSeat Dealer Table Rules Stakes Deck "
+    "Seeds Round Spot Bet SideWager Hand Card Step Score",
+    "models": "Player Session Shoe Round Mistake Match MatchSeed Entry Result LiveTable LiveSeat "
+    "LiveRound Rating WinningsStanding",
+}
 _DIAGRAM = re.compile(r"(?<=```mermaid\n)classDiagram\n  %% tables/(\w+)\n.*?(?=```)", re.DOTALL)
 
 
@@ -35,7 +42,7 @@ def classes_in(package):
         node.name: node
         for path in sorted((ROOT / "tables" / package).glob("*.py"))
         for node in ast.parse(path.read_text(encoding="utf-8")).body
-        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+        if isinstance(node, ast.ClassDef) and node.name in DRAWN[package].split()
     }
 
 
@@ -58,17 +65,17 @@ def plain_boxes(classes):
 
 
 def model_boxes(classes):
-    for model in sorted(apps.get_app_config("tables").get_models(), key=lambda m: m.__name__):
+    for model in (apps.get_model("tables", name) for name in sorted(classes)):
         name, members, links = model.__name__, [], []
         own = dict(attributes_of(classes[name]))
         for field in model._meta.concrete_fields:
-            if field.is_relation:
+            if field.is_relation and field.related_model.__name__ in classes:
                 owner, one = field.related_model.__name__, "0..1" if field.null else "1"
                 owned = field.remote_field.on_delete.__name__ == "CASCADE"
                 links.append(
                     f'{owner} "{one}" {"*--" if owned else "<--"} "*" {name} : {field.name}'
                 )
-            elif field.name in own:
+            elif field.name in own and not field.is_relation:
                 kind = type(field).__name__.removesuffix("Field")
                 members.append(f"{field.name}: {kind}{' | None' if field.null else ''}")
         if hasattr(model, "USERNAME_FIELD"):

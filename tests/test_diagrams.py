@@ -1,9 +1,9 @@
-from tests.diagrams import DOCUMENT, diagram_of
+from tests.diagrams import DOCUMENT, DRAWN, diagram_of
 
 
 def test_the_class_diagrams_match_the_code():
     document = DOCUMENT.read_text(encoding="utf-8")
-    for package in ("engine", "coach", "models"):
+    for package in DRAWN:
         drawn = f"```mermaid\n{diagram_of(package)}```" in document
         assert drawn, f"tables/{package} has changed. Redraw it: python -m tests.diagrams"
 

@@ -51,7 +51,7 @@ def test_home_shows_the_rating_and_the_streak(as_alice, alice):
     alice.streak_days.create(day=timezone.localdate(), streak=4)
     alice.ratings.create(format="hard", score=1520, matches=5, listed=True)
     alice.ratings.create(format="counting", listed=True)
-    shown = "Strategy rating 1520 Steady Counting rating 1000? Beginner Streak 4 days"
+    shown = "Strategy rating 1520 Steady Counting rating 1000 Provisional Streak 4 days"
     assert shown in words(as_alice.get("/"))
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from django.db.models import F
 
-from tables.engine import Phase, PlayerSeat, SharedGame
+from tables.engine import Phase, PlayerSeat, SharedGame, Table
 from tables.models import LiveRound, LiveSeat, LiveTable, LostSeat, Round, Shoe
 from tables.models.live import LONGEST_PUBLIC_WAIT
 from tables.play.clock import Clock
@@ -30,10 +30,12 @@ _ROUNDS = Round.objects.select_related("session")
 class Room:
     """It holds the hole card and the shoe's order, so it never reaches a template."""
 
-    def __init__(self, table: LiveTable, seats: Sequence[LiveSeat]) -> None:
+    def __init__(
+        self, table: LiveTable, seats: Sequence[LiveSeat], terms: Table | None = None
+    ) -> None:
         self.table = table
         self.seats = sorted(seats, key=lambda seat: (seat.place, seat.pk))
-        self.terms = table.to_table()
+        self.terms = terms or table.to_table()
         self._own_rounds: dict[int | None, Round] = {}
         self.set_up_game()
 
@@ -57,9 +59,9 @@ class Room:
 
     def copy(self) -> "Room":
         """One that may be changed, while other requests go on drawing this one."""
-        table = copy(self.table)
-        table.shoe, table.round = copy(table.shoe), copy(table.round)
-        return Room(table, [copy(seat) for seat in self.seats])
+        room = Room(copy(self.table), [copy(seat) for seat in self.seats], self.terms)
+        room.table.shoe, room.table.round = copy(self.shoe), copy(self.table.round)
+        return room
 
     @property
     def shoe(self) -> Shoe:
@@ -73,7 +75,8 @@ class Room:
 
     def own_rounds(self, *seats: LiveSeat) -> list[Round | None]:
         """Each person's own record of their latest round, with its session."""
-        if unread := {seat.round_row_id for seat in seats} - {None, *self._own_rounds}:
+        ids = filter(None, (seat.round_row_id for seat in seats))
+        if unread := [pk for pk in ids if pk not in self._own_rounds]:
             self._own_rounds |= {row.pk: row for row in _ROUNDS.filter(pk__in=unread)}
         return [self._own_rounds.get(seat.round_row_id) for seat in seats]
 

@@ -80,8 +80,9 @@ class LiveTableKind(TableKind):
         # A page whose timer rang a moment early, by this server's clock, needs a new timer.
         if seen.revision == table.revision and not table.is_due(timezone.now() + NEARLY_DUE):
             return HttpResponse(status=204)
-        seat = None if self.is_practice else seat_marked(self.room, sent.get("own", ""))
-        if seat and (others := others_for(self.room, seat, seen)):
+        mark = sent.get("own", "")
+        seat = None if self.is_practice else seat_marked(self.room, mark)
+        if seat and (others := others_for(self.room, seat, seen, mark)):
             return reswap(HttpResponse(render_to_string("live/others.html", others)), "none")
         return None
 

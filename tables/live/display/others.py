@@ -15,12 +15,12 @@ from .company import company_for
 from .felt import Seen, felt_for
 
 
-def others_for(room: Room, mine: LiveSeat, seen: Seen) -> dict[str, object] | None:
+def others_for(room: Room, mine: LiveSeat, seen: Seen, mark: str) -> dict[str, object] | None:
     felt = felt_for(room, mine, seen)
     if not felt.seats[mine.place].mine:  # A bot is finishing its hand in that place.
         return None
     return {
-        **bell_for(room, mine),
+        **bell_for(room, mine, mark),
         "company": company_for(room, mine, seen),
         "left": felt.seats[: mine.place],
         "right": felt.seats[mine.place + 1 :],
@@ -31,9 +31,9 @@ def others_for(room: Room, mine: LiveSeat, seen: Seen) -> dict[str, object] | No
     }
 
 
-def bell_for(room: Room, mine: LiveSeat | None) -> dict[str, object]:
+def bell_for(room: Room, mine: LiveSeat | None, mark: str = "") -> dict[str, object]:
     """What a page needs in order to ask for its next redraw."""
-    mark = _mark_of(room, mine) if mine else ""
+    mark = mark or (_mark_of(room, mine) if mine else "")
     return {"seen": Seen.of(room), "own_mark": mark, "due_at": room.table.due_at}
 
 

@@ -30,7 +30,7 @@ def tools_for(room: Room, mine: LiveSeat | None) -> Tools:
     members = tuple(_member(seat, may_remove and seat != mine) for seat in room.staying)
     if mine is None:
         return Tools(members)
-    lost = room.lost_seats if mine.is_host else []
+    lost = room.lost_seats if may_remove else []
     return Tools(
         members,
         is_seated=True,

@@ -105,6 +105,8 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
     report.line(f"{resumed} of {GUESTS // 2} reloads found their hand", ok=resumed == GUESTS // 2)
     for guest in guests[1::2]:
         guest.browser.close()
+        if options.release == "1.0":  # Its page has no token of ours, and reloads when refused.
+            await guest.look()
     for guest in guests * MOVES:
         await guest.move()
     if entrant and live:

@@ -16,6 +16,8 @@ from django.utils import timezone
 
 from benchmarks.harness import PASSWORD, REGULAR
 from tables import models
+from tables.clubs.services import clubs, members, nights
+from tables.clubs.tasks import score_night
 from tables.engine import TABLES, Move, Outcome, Table, dollars
 from tables.live.room import Room
 from tables.live.services import actions as live
@@ -29,7 +31,8 @@ from tables.play.services.seats import SessionSeat, sit_down
 
 SAMPLE_PLAYERS, ROUNDS_EACH, REGULARS_ROUNDS = 50, 9, 50
 SAMPLE_ROUNDS = SAMPLE_PLAYERS * ROUNDS_EACH + REGULARS_ROUNDS
-# Each group plays one match, and sits at one live table. The regular joins the first.
+# Each group plays one match, and sits at one live table. The regular joins the first, and
+# the second is a club.
 GROUPS, GROUP_SIZE, MATCH_ROUNDS, LIVE_ROUNDS = 2, 4, 5, 4
 TODAYS_PLAYERS = 12
 COPIED: list[type[Model]] = [
@@ -37,6 +40,7 @@ COPIED: list[type[Model]] = [
     *(models.WinningsStanding, models.Rating),
     *(models.Match, models.MatchSeed, models.Entry, models.Result),
     *(models.LiveTable, models.LiveRound),
+    *(models.Club, models.Member, models.Season, models.Night, models.Score),
 ]
 # The regular stays one player, with one row on each board.
 ONE_ROW_A_PLAYER: dict[type[Model], str] = {
@@ -90,10 +94,18 @@ def play_live(group: Sequence[models.Player], rounds: int) -> Room:
 
 def play_together(group: Sequence[models.Player], number: int, rng: random.Random) -> None:
     plan = making.MatchPlan("Club night", timezone.now(), rounds=MATCH_ROUNDS)
-    match = making.make_match(plan, organiser=group[0])
+    if number:
+        club = clubs.make_club(group[0], "Club")
+        for player in group[1:]:
+            members.join(club, player, player.username)
+        match = nights.make_night(club, plan)
+        models.Club.objects.update(code="C", token="crowd")
+    else:
+        match = making.make_match(plan, organiser=group[0])
     play_match(match, group, rng)
     running.close(match)
     finish_match.call(match.pk)
+    score_night.call(match.pk)
     room = play_live(group, LIVE_ROUNDS)
     for player in group:
         seating.leave(room, player)
@@ -122,6 +134,7 @@ def play_sample() -> models.Player:
 def start_the_day() -> None:
     """What is in play just now is the same in every crowd: today's match, and three live tables."""
     players = list(models.Player.objects.order_by("pk")[:TODAYS_PLAYERS])
+    members.join(models.Club.objects.get(token="crowd"), players[0], REGULAR)
     play_match(making.todays_match(), players, random.Random(21))
     for first in range(0, TODAYS_PLAYERS, GROUP_SIZE):
         play_live(players[first : first + GROUP_SIZE], rounds=1)
@@ -173,6 +186,7 @@ def fill(rounds: int) -> None:
         for player, format in product(models.Player.objects.all(), RATING_NAMES):
             player.ratings.update_or_create(format=format, defaults=qualified | {"listed": True})
         strides = {it: it._default_manager.aggregate(last=Max("pk"))["last"] for it in COPIED}
+        strides[models.Night] = strides[models.Match]  # whose key it has
         with transaction.atomic():
             for model in COPIED:
                 cursor.execute(copy_sql(model, rounds // SAMPLE_ROUNDS - 1, strides, regular.pk))

@@ -16,6 +16,8 @@ PAGES = [
     "/matches/",
     "/matches/today/",
     "/matches/crowd0/",  # the standings of a closed one
+    "/clubs/",
+    "/clubs/crowd/",
     "/live/",
     f"/players/{REGULAR}/",
     "/players/player7/",
@@ -37,7 +39,7 @@ PAGES = [
     "/admin/tables/round/?q=player7-7",
     "/admin/tables/round/?outcome=open",
     "/admin/tables/round/?table=custom",
-    *(f"/admin/tables/{model}/" for model in ("match", "livetable", "staffaction")),
+    *(f"/admin/tables/{model}/" for model in ("match", "livetable", "club", "staffaction")),
     "/admin/tables/match/?q=player49-1",
     "/admin/tables/match/?since=2020-01-01",
     "/admin/tables/livetable/?q=player49-1",

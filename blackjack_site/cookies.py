@@ -4,7 +4,6 @@ Browsers share cookies between ports, so each copy of the site writes its login 
 own. A login under any other name may be another site's: it is read, but never written or deleted.
 """
 
-from collections.abc import Callable
 from datetime import timedelta
 
 from django.conf import settings
@@ -16,12 +15,11 @@ from django.utils import timezone
 
 from tables.models import Player
 from tables.web.disk import unless_disk_is_full
+from tables.web.responses import Handler
 
 # Logins that are still good were stored under these names too.
 LOGIN_PREFIXES = ("blackjack_session", "sessionid")
 RENEW_AFTER = timedelta(days=1)
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 class MessageCookie(CookieStorage):
@@ -32,7 +30,7 @@ def login_keys(request: HttpRequest) -> list[str]:
     return [key for name, key in request.COOKIES.items() if name.startswith(LOGIN_PREFIXES)]
 
 
-def keep_logins(get_response: View) -> View:
+def keep_logins(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if settings.SESSION_COOKIE_NAME not in request.COOKIES and (keys := login_keys(request)):
             _adopt(request, keys)

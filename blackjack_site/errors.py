@@ -1,13 +1,20 @@
 """Refusals and failures, as pages that match the site and need no database."""
 
 import sys
+from collections.abc import Callable
+from time import monotonic
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
+from tables.web import downtime
 from tables.web.disk import disk_is_full
+from tables.web.responses import Handler
+
+LONG_WAIT_SECONDS = 1
+PAUSE_SECONDS = 0.5
 
 
 def error_page(status: int, title: str, message: str, retry_after: int = 0) -> HttpResponse:
@@ -29,3 +36,27 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         return database_away()
     return defaults.server_error(request)
+
+
+def fail_fast_during_outage(
+    get_response: Handler, refusal: Callable[[], HttpResponse] = database_away
+) -> Handler:
+    """Once a request has waited for the database in vain, those behind it are told at once.
+
+    With so few threads, the last of 100 players would otherwise wait a minute for the message.
+    """
+    try_again_at = 0.0
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        nonlocal try_again_at
+        start = monotonic()
+        if start < try_again_at:
+            return refusal()
+        response = get_response(request)
+        if response.status_code == 503:
+            downtime.note()
+            if monotonic() - start >= LONG_WAIT_SECONDS:
+                try_again_at = monotonic() + PAUSE_SECONDS
+        return response
+
+    return middleware

@@ -1,22 +1,21 @@
 """Requests that no page could want are refused here, so that no view has to think of them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from blackjack_site.cookies import login_keys
 from blackjack_site.errors import error_page
+from tables.web.responses import Handler
 
 MAX_ADDRESS_LENGTH = 4096
 # PostgreSQL cannot store NUL, and neither database can store half of a surrogate pair.
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
-View = Callable[[HttpRequest], HttpResponse]
 
-
-def refuse_malformed(get_response: View) -> View:
+def refuse_malformed(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         return _error_for(request) or get_response(request)
 

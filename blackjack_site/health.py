@@ -2,25 +2,24 @@
 
 import logging
 import secrets
-from collections.abc import Callable
 
 from django.contrib.sessions.models import Session as Login
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from blackjack_site.outage import fail_fast_during_outage
+from blackjack_site.errors import fail_fast_during_outage
 from tables.web.disk import disk_is_full
+from tables.web.responses import Handler
 
 HEALTH_PATHS = {"/healthz", "/healthz/"}
 # More than a move writes. A smaller write can still fit in the room that a failed move left.
 TRIAL_BYTES = 128 * 1024
 
 logger = logging.getLogger(__name__)
-View = Callable[[HttpRequest], HttpResponse]
 
 
-def health_check(get_response: View) -> View:
+def health_check(get_response: Handler) -> Handler:
     """A middleware, because probes come by bare address and plain HTTP, which views refuse."""
     check = fail_fast_during_outage(_check, refusal=lambda: _answer(503, "database unavailable"))
 

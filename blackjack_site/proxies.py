@@ -1,16 +1,15 @@
 """The client's real address and scheme, when a proxy that the host named passes them on."""
 
-from collections.abc import Callable
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-View = Callable[[HttpRequest], HttpResponse]
+from tables.web.responses import Handler
 
 
-def forwarded_headers(get_response: View) -> View:
+def forwarded_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         apply_forwarded_headers(request.META)
         return get_response(request)

@@ -41,7 +41,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "blackjack_site.guards.refuse_malformed",
-    "blackjack_site.outage.fail_fast_during_outage",
+    "blackjack_site.errors.fail_fast_during_outage",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -52,7 +52,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
     "tables.web.stale.StaleRequestMiddleware",
-    "tables.matches.views.overdue.end_overdue_entries",
+    "tables.matches.views.visits.end_overdue_entries",
 ]
 ROOT_URLCONF = "blackjack_site.urls"
 TEMPLATES = [

@@ -65,12 +65,12 @@ def known_name(request: HttpRequest) -> str:
     return "" if nickname and Player.objects.looking_like(nickname).exists() else nickname
 
 
-def admit(request: HttpRequest, nickname: str) -> Player:
+def admit(request: HttpRequest, nickname: str = "") -> Player:
     """The request's player. A visitor becomes a guest, so ask `over_guest_limit` first."""
     player = player_of(request)
     if player is None:
         login(request, player := create_guest())
-    if player.is_guest and player.nickname != nickname:
+    if player.is_guest and nickname not in ("", player.nickname):
         player.nickname, player.folded_nickname = nickname, fold_name(nickname)
         player.save(update_fields=["nickname", "folded_nickname"])
     return player

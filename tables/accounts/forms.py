@@ -10,7 +10,7 @@ from tables.guests import BOT_PREFIX, GUEST_PREFIX
 from tables.models import Player
 from tables.models.names import looks_like, looks_of, validate_name
 
-from . import services
+from .services import credentials
 
 NAME_TAKEN = "That name is taken. Choose another."
 PASSWORD_HINT = "At least 8 characters, and not a common password."
@@ -91,7 +91,7 @@ class ResetPasswordForm(auth_forms.SetPasswordForm):
         self.fields["new_password2"].label = "New password again"
 
     def save(self, commit: bool = True) -> Player:
-        return services.set_password(self.user, self.cleaned_data["new_password1"])
+        return credentials.set_password(self.user, self.cleaned_data["new_password1"])
 
 
 class ChangePasswordForm(ResetPasswordForm, auth_forms.PasswordChangeForm):

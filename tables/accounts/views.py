@@ -19,6 +19,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from tables.engine import VEGAS
+from tables.guests import admit
 from tables.live.services.handover import give_up_seat
 from tables.models import Mail, Player
 from tables.play.services.seats import AlreadySeated, seat_of, sit_down
@@ -34,7 +35,6 @@ from tables.web.limits import (
 from tables.web.responses import posted, refuse
 from tables.web.stale import logs_in
 
-from . import services
 from .forms import (
     NAME_TAKEN,
     ChangePasswordForm,
@@ -44,6 +44,7 @@ from .forms import (
     ResetPasswordForm,
     SignUpForm,
 )
+from .services import credentials, deletion, merging
 
 DELETED = "Your account is deleted. Its hands are being removed now."
 RESET_ASKED = (
@@ -79,8 +80,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         name, password = form.cleaned_data["username"], form.cleaned_data["password"]
         try:
-            player = services.sign_up(name, password, guest)
-        except services.NameTaken:
+            player = credentials.sign_up(name, password, guest)
+        except credentials.NameTaken:
             form.add_error("username", NAME_TAKEN)
         else:
             login(request, player)
@@ -95,9 +96,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def play_as_guest(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":  # The front page has the button.
         return redirect("home")
-    if (player := player_of(request)) is None:
-        login(request, player := services.create_guest())
-    page = _next_page(request, "table")
+    player, page = admit(request), _next_page(request, "table")
     if page == reverse("table"):
         with suppress(AlreadySeated):
             sit_down(player, VEGAS)
@@ -124,7 +123,7 @@ class LoginView(auth_views.LoginView):
 
 def _bring_guest_along(request: HttpRequest, guest: Player, player: Player) -> None:
     has_played = guest.rounds.exists()
-    if services.merge_guest(guest, player):
+    if merging.merge_guest(guest, player):
         messages.info(request, "You had a table open already, so the guest’s was cashed out.")
     if has_played:
         messages.success(request, "What you played as a guest is now in your history, unranked.")
@@ -152,7 +151,7 @@ def account(request: PlayerRequest) -> HttpResponse:
     player, old_address = request.user, request.user.email
     form = PreferencesForm(posted(request), instance=player)
     if form.is_valid():
-        services.save_preferences(player, form.changes)
+        credentials.save_preferences(player, form.changes)
         messages.success(request, "Saved.")
         moved = "email" in form.changes and old_address not in ("", player.email)
         if moved and settings.MAIL_ENABLED:
@@ -183,13 +182,13 @@ def change_password(request: PlayerRequest) -> HttpResponse:
 @rate_limited(PASSWORD_CHECKS, only="POST")
 def delete_account(request: PlayerRequest) -> HttpResponse:
     form = DeleteAccountForm(request.user, posted(request))
-    with suppress(services.LastSuperuser):
+    with suppress(deletion.LastSuperuser):
         if form.is_valid():
-            services.begin_deletion(request.user)
+            deletion.begin_deletion(request.user)
             logout(request)
             messages.success(request, DELETED)
             return redirect("home")
-    if services.is_last_superuser(request.user):
+    if deletion.is_last_superuser(request.user):
         return render(request, "accounts/last_superuser.html")
     return render(request, "accounts/delete.html", {"form": form})
 

@@ -10,7 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html_join
 
 from tables.accounts.forms import PASSWORD_HINT, ChangesForm
-from tables.accounts.services import begin_deletion, is_bot, set_password
+from tables.accounts.services.credentials import is_bot, set_password
+from tables.accounts.services.deletion import begin_deletion
 from tables.boards.services import relist
 from tables.models import Player, Shoe
 from tables.models.standings import ALL_TIME

@@ -11,11 +11,11 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from tables.engine import Outcome, describe_rules
-from tables.felt import FeltHand, lay_out
+from tables.felt.laying import lay_out
+from tables.felt.pieces import FeltHand
 from tables.history.display.ledger import ledger_of
 from tables.history.display.listing import cards_by_round, outcome_of
-from tables.history.display.neighbours import neighbours_of
-from tables.history.display.steps import replay_frames
+from tables.history.display.steps import neighbours_of, replay_frames
 from tables.history.forms import SessionHistoryFilter
 from tables.models import TABLE_NAMES, LiveTable, Player, Round, Session, Shoe
 from tables.models.shoe import ShoeQuerySet, dealt_to

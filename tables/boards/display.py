@@ -1,6 +1,5 @@
 """A page of a leaderboard with ranks and names, and one player's ratings and places."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,7 +9,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tables.engine import TABLES, VEGAS, Table
-from tables.engine.match_deals import MatchFormat
 from tables.models import Player, Rating, WinningsStanding
 from tables.models.rating import RATING_NAMES
 from tables.models.standings import ALL_TIME, month_of
@@ -85,13 +83,6 @@ def ratings_of(player: Player | None) -> list[Rating]:
     """Strategy and Counting. One that the player has yet to earn is not saved."""
     earned = {rating.format: rating for rating in player.ratings.all()} if player else {}
     return [earned.get(format) or Rating(format=format) for format in RATING_NAMES]
-
-
-def public_ratings(players: Iterable[int | None], format: str) -> dict[int, Rating]:
-    """By player, for boards/badge.html. A match of any hands shows Strategy."""
-    format = format if format in RATING_NAMES else MatchFormat.HARD
-    ratings = Rating.objects.filter(player__in=players, format=format, listed=True)
-    return {rating.player_id: rating for rating in ratings}
 
 
 def rating_cards(player: Player) -> list[RatingCard]:

@@ -8,7 +8,7 @@ from typing import Any
 from tables.engine import Move, Rules
 from tables.engine.errors import check_format
 
-from .cells import ROWS, UPCARDS, Cell, cell_of
+from .cells import CELLS, UPCARDS, Cell, cell_of
 from .deals import Opening, average, deals_by_cell
 from .deals import Values as Values
 from .shoe import ACE, TEN, full_shoe
@@ -21,7 +21,7 @@ LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Mo
 @dataclass(frozen=True)
 class Book:
     edge: float  # the player's, in initial bets, off a full shoe with best play
-    rows: dict[str, dict[int, dict[int, Values]]]  # by section, row and upcard, in chart order
+    cells: dict[Cell, Values]  # in chart order
 
     def move(self, hand: Sequence[int], upcard: int, legal: Collection[Move]) -> Move:
         """The best of the legal moves in this hand's row."""
@@ -30,34 +30,28 @@ class Book:
         cell = cell_of(hand, upcard)
         if not cell.is_printed:
             return Move.STAND
-        values = self.rows[cell.section][cell.row][upcard]
-        return _best({move: value for move, value in values.items() if move in legal})
+        return _best({move: value for move, value in self.cells[cell].items() if move in legal})
 
     def chart(self) -> dict[str, Any]:
         """Each row as ten letters, against 2 to 10 and then the ace."""
         chart: dict[str, Any] = {"player_edge": self.edge}
-        for section, rows in self.rows.items():
-            names = {ACE: "A", TEN: "T"} if section == "pair" else {}
-            chart[section] = {
-                names.get(row, str(row)): "".join(LETTERS[_best(cells[up])] for up in UPCARDS)
-                for row, cells in rows.items()
-            }
+        for (section, row, _), values in self.cells.items():
+            name = {ACE: "A", TEN: "T"}.get(row, str(row)) if section == "pair" else str(row)
+            rows = chart.setdefault(section, {})
+            rows[name] = rows.get(name, "") + LETTERS[_best(values)]
         return chart
 
     def to_dict(self) -> dict[str, Any]:
         cells = {
-            Cell(section, row, upcard).key: {move.value: value for move, value in values.items()}
-            for section, rows in self.rows.items()
-            for row, cells in rows.items()
-            for upcard, values in cells.items()
+            cell.key: {move.value: value for move, value in values.items()}
+            for cell, values in self.cells.items()
         }
         return {"format": BOOK_FORMAT, "edge": self.edge, "cells": cells}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> "Book":
         check_format(data["format"], BOOK_FORMAT, "book")
-        cells = {Cell.parse(key): load_values(values) for key, values in data["cells"].items()}
-        return _bind(data["edge"], cells)
+        return cls(data["edge"], {cell: load_values(data["cells"][cell.key]) for cell in CELLS})
 
 
 def load_values(stored: Mapping[str, float]) -> Values:
@@ -73,19 +67,15 @@ def build_book(rules: Rules) -> Book:
 def _build_book(rules: Rules) -> Book:
     shoe = full_shoe(rules.decks)
     openings = [Opening(rules, upcard, shoe, every_split=True) for upcard in UPCARDS]
-    cells = {cell: average(deals) for cell, deals in deals_by_cell(openings).items()}
-    return _bind(sum(opening.chance * opening.edge() for opening in openings), cells)
-
-
-def _bind(edge: float, cells: Mapping[Cell, Values]) -> Book:
-    return Book(
-        edge,
-        {
-            section: {row: {up: cells[Cell(section, row, up)] for up in UPCARDS} for row in rows}
-            for section, rows in ROWS.items()
-        },
-    )
+    deals, edge = deals_by_cell(openings), sum(it.chance * it.edge() for it in openings)
+    return Book(edge, {cell: average(deals[cell]) for cell in CELLS})
 
 
 def _best(values: Values) -> Move:
     return max(values, key=values.__getitem__)
+
+
+def margin(values: Values) -> float:
+    """How far the best move is ahead of the next."""
+    second, best = sorted(values.values())[-2:]
+    return best - second

@@ -56,9 +56,5 @@ def cell_of(hand: Sequence[int], upcard: int) -> Cell:
     return Cell(*chart_row(hand), upcard)
 
 
-_BY_KEY = {
-    cell.key: cell
-    for section, rows in (*ROWS.items(), ("hard", [20]))
-    for row in rows
-    for cell in (Cell(section, row, upcard) for upcard in UPCARDS)
-}
+CELLS = [Cell(section, row, up) for section, rows in ROWS.items() for row in rows for up in UPCARDS]
+_BY_KEY = {cell.key: cell for cell in (*CELLS, *(Cell("hard", 20, up) for up in UPCARDS))}

@@ -1,6 +1,6 @@
 """What each card does to the edge, and so what a dealt shoe is worth, at a glance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from operator import mul
 
@@ -12,21 +12,17 @@ from .shoe import VALUES, Counts, full_shoe, without
 Effects = tuple[float, ...]  # aces to tens
 
 
-@lru_cache(maxsize=64)
-def effects_of(rules: Rules) -> Effects:
-    edges = [shoe_edge(rules, shoe) for shoe in shoes_less_one_card(rules.decks)]
-    return effects_from(rules.decks, edges)
-
-
-def shoes_less_one_card(decks: int) -> list[Counts]:
-    return [without(full_shoe(decks), [value]) for value in VALUES]
-
-
-def effects_from(decks: int, edges: Sequence[float]) -> Effects:
-    """From the edges of `shoes_less_one_card`. The full shoe's own edge cancels out."""
-    shoe = full_shoe(decks)
+def find_effects(rules: Rules, on_progress: Callable[[int], object] = lambda done: None) -> Effects:
+    """From the edge with each card taken out in turn. The full shoe's own edge cancels out."""
+    shoe, edges = full_shoe(rules.decks), []
+    for value in VALUES:
+        edges.append(shoe_edge(rules, without(shoe, [value])))
+        on_progress(len(edges))
     mean: float = sum(map(mul, shoe, edges)) / sum(shoe)
     return tuple(edge - mean for edge in edges)
+
+
+effects_of = lru_cache(maxsize=64)(find_effects)
 
 
 def shift_of(effects: Effects, decks: int, unseen: Counts) -> float:

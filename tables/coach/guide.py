@@ -1,6 +1,6 @@
 """What a card counter needs to know of a table: each card's effect, and the indices."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -10,7 +10,7 @@ from tables.engine.errors import check_format
 
 from .cells import Cell
 from .crossings import find_indices
-from .effects import Effects, effects_from, effects_of, shift_of
+from .effects import Effects, effects_of, shift_of
 from .indices import Index
 from .shoe import Counts
 
@@ -23,11 +23,6 @@ class CountGuide:
     decks: int
     effects: Effects
     indices: tuple[Index, ...]  # the most valuable first
-
-    @classmethod
-    def from_edges(cls, rules: Rules, edges: Sequence[float]) -> "CountGuide":
-        """Finish the work, given the edges of `shoes_less_one_card`."""
-        return cls(rules.decks, effects_from(rules.decks, edges), tuple(find_indices(rules)))
 
     @property
     def top_indices(self) -> tuple[Index, ...]:

@@ -8,8 +8,8 @@ from tables.engine.hand import best_total
 from tables.engine.match_deals import MatchFormat
 
 from .advice import Advice, advise
-from .book import Book
-from .cells import Cell, cell_of
+from .book import Book, margin
+from .cells import cell_of
 from .counting import running_count, true_count
 from .grading import Decision
 from .guide import CountGuide
@@ -21,13 +21,8 @@ RAISES_AT = 2  # the true count from which the Counter makes the largest bet
 
 def hard_cells(book: Book) -> list[str]:
     """The cells in which the best move leads the next by least, the closest first."""
-    leads = {}
-    for section, rows in book.rows.items():
-        for row, cells in rows.items():
-            for upcard, values in cells.items():
-                best, second, *_ = sorted(values.values(), reverse=True)
-                leads[Cell(section, row, upcard).key] = best - second
-    return sorted(leads, key=leads.__getitem__)[:HARD_CELLS]
+    closest = sorted(book.cells, key=lambda cell: margin(book.cells[cell]))
+    return [cell.key for cell in closest[:HARD_CELLS]]
 
 
 def edge_before_deal(book: Book, guide: CountGuide, unseen: Counts) -> float:

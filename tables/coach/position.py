@@ -10,16 +10,7 @@ from tables.engine.hand import best_total
 
 from .counting import running_count, true_count
 from .notation import one_card, plural
-from .shoe import (
-    ACE,
-    VALUES,
-    Counts,
-    check_unseen,
-    full_shoe,
-    require_in_shoe,
-    shoe_without,
-    without,
-)
+from .shoe import ACE, VALUES, Counts, check_unseen, full_shoe, shoe_without, without
 
 
 @dataclass(frozen=True)
@@ -83,10 +74,6 @@ class Position:
             "unseen": list(self.unseen),
             "hands": self.hands,
         }
-
-    def require_dealable(self) -> None:
-        """Refuse more cards of a value, shown and unseen together, than the table's decks hold."""
-        require_in_shoe(self.rules.decks, (*self.hand, self.upcard), self.unseen)
 
     def require_open(self) -> None:
         if self.total >= 21:

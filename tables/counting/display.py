@@ -10,7 +10,7 @@ from tables.drills.display import describe_tray
 from tables.engine import format_money
 from tables.live.room import Room
 from tables.models import CasinoPractice
-from tables.play.display import TableState
+from tables.play.display.state import TableState
 from tables.simulator import Ramp
 from tables.simulator.optimum import RAMP_COUNTS
 from tables.simulator.ramp import describe_bets

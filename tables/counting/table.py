@@ -11,7 +11,7 @@ from tables.engine import IllegalMove
 from tables.live.services import actions, seating
 from tables.live.table import LiveTableKind
 from tables.models import CasinoPractice
-from tables.play.display import TableState
+from tables.play.display.state import TableState
 from tables.play.press import Press
 from tables.web.responses import go_to
 

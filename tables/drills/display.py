@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tables.coach import Advice, Decision, running_count, true_count
+from tables.coach import Advice, Decision
 from tables.engine import Move, describe_rules
-from tables.felt import Felt, lay_out_hand
-from tables.play.display import HOTKEYS
+from tables.felt.laying import lay_out_hand
+from tables.felt.pieces import Felt
+from tables.play.display.controls import HOTKEYS
+from tables.strategy.counts import Count
 from tables.strategy.links import calculator_url
 from tables.strategy.values import Bar, Rank, bars_for, ranks_for
 
-from .questions import BothCounts, HandQuestion
+from .questions import HandQuestion
 
 PLAYS = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 INSURANCE = (Move.INSURE, Move.DECLINE)
@@ -38,8 +40,7 @@ class HandScene:
     prompt: str
     choices: list[AnswerButton]
     ranks: list[Rank]
-    unseen: int
-    count: BothCounts
+    count: Count
     rules: list[str]
     verdict: Feedback | None = None
     bars: list[Bar] | None = None
@@ -50,15 +51,13 @@ class HandScene:
 
 def hand_scene(question: HandQuestion) -> HandScene:
     position, (*hand, upcard) = question.position, question.cards
-    running, unseen = running_count(position.unseen), sum(position.unseen)
     has_hole_card = not position.rules.no_hole_card
     return HandScene(
         felt=lay_out_hand(hand, upcard, from_split=position.hands > 1, hole=has_hole_card),
         prompt=_prompt(question),
         choices=_choices(question),
         ranks=ranks_for(position.unseen, position.rules.decks),
-        unseen=unseen,
-        count=BothCounts(running, true_count(running, unseen)),
+        count=Count(position.unseen),
         rules=describe_rules(position.rules),
     )
 

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from random import Random
 
 from tables.coach import Index
-from tables.coach.book import Book, Values
+from tables.coach.book import Book, margin
 from tables.coach.cells import ROWS, UPCARDS, Cell, cell_of
 from tables.coach.counting import hi_lo
 from tables.coach.position import Position
@@ -42,11 +42,9 @@ def chart_weights(
 ) -> dict[Cell, float]:
     """How often each cell comes up. `weak` gives the right answers still needed, by cell key."""
     return {
-        (cell := Cell(section, row, upcard)): CLOSE_CALL / (CLOSE_CALL + margin(values))
-        + WEAK_CELL * weak.get(cell.key, 0)
-        for section in sections
-        for row, cells in book.rows[section].items()
-        for upcard, values in cells.items()
+        cell: CLOSE_CALL / (CLOSE_CALL + margin(values)) + WEAK_CELL * weak.get(cell.key, 0)
+        for cell, values in book.cells.items()
+        if cell.section in sections
     }
 
 
@@ -130,12 +128,6 @@ def daily_questions(rules: Rules, book: Book, rng: Random) -> list[HandQuestion]
             wanted[overturns] -= 1
             chosen[question.cell] = question
     return rng.sample(list(chosen.values()), DAILY_SIZE)
-
-
-def margin(values: Values) -> float:
-    """How far the best move is ahead of the next."""
-    second, best = sorted(values.values())[-2:]
-    return best - second
 
 
 def _depleted_questions(rules: Rules, book: Book, rng: Random) -> Iterator[HandQuestion]:

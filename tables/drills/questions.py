@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from tables.coach import CountGuide, Index
 from tables.coach.advice import Advice, advise_on
@@ -13,10 +13,6 @@ from tables.coach.counting import hi_lo, true_count
 from tables.coach.grading import Decision
 from tables.coach.position import Position
 from tables.engine import PACK, Card, Move, Rules, format_cards, parse_cards
-
-
-class Question(Protocol):
-    def to_record(self) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True)
@@ -143,3 +139,6 @@ class TrayQuestion:
 
     def to_record(self) -> dict[str, Any]:
         return asdict(self)
+
+
+Question = HandQuestion | IndexQuestion | CountQuestion | TrayQuestion

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from tables.boards.services import extend_streak
 from tables.engine import BlackjackError
 from tables.models import Drill, Mistake
-from tables.models.streak import streak_of
+from tables.models.daily import streak_of
 from tables.play.services.seats import Stale
 from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest, player_of, player_required

@@ -1,5 +1,8 @@
 """Why the engine says no. Every message is written to be shown to a player."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class BlackjackError(ValueError):
     """Any refusal. The game is left as it was, unless a stacked deck ran out."""
@@ -37,3 +40,12 @@ def check_format(number: object, latest: int, subject: str) -> None:
         raise Malformed(f'"format" must be a whole number from 1 up, not {quoted(number)}.')
     if number > latest:
         raise Malformed(f"This {subject} is in format {number}, from a newer release.")
+
+
+@contextmanager
+def prefix_errors(subject: str) -> Iterator[None]:
+    """A refusal raised in the block begins with its subject, such as "Seat 2", if there is one."""
+    try:
+        yield
+    except BlackjackError as error:
+        raise type(error)(f"{subject}: {error}" if subject else str(error)) from None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from .errors import IllegalBet, Malformed, quoted
+from .errors import IllegalBet, Malformed, prefix_errors, quoted
 from .money import dollars, format_money
 from .rules import Rules
 from .side_bets import MAX_SIDE_BET, MIN_DECKS, MIN_SIDE_BET, SideBet
@@ -86,15 +86,13 @@ class Table:
         total, left = sum(bet.total for bet in bets), chips
         for number, bet in enumerate(bets, start=1):
             name = f"{bet.circle.capitalize()} circle" if bet.circle else f"Spot {number}"
-            try:
+            with prefix_errors(name if len(bets) > 1 else ""):
                 self._check_limits(bet)
                 if (left := left - bet.total) < 0:
                     raise IllegalBet(
                         f"You are {format_money(total - chips)} short. Your bets come to "
                         f"{format_money(total)}, and you have {format_money(chips)}."
                     )
-            except IllegalBet as error:
-                raise IllegalBet(f"{name}: {error}" if len(bets) > 1 else str(error)) from None
 
     def _check_limits(self, bet: Bet) -> None:
         if bet.side_bets and not self.side_bets:

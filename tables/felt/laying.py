@@ -55,6 +55,12 @@ def lay_out(
     return felt
 
 
+def lay_out_before(round: Round, move: int) -> Felt:
+    """The felt as it stood at one of the round's decisions, counted from 0."""
+    moves = [at for at, step in enumerate(round.steps) if isinstance(step.action, Move)]
+    return lay_out(round, upto=moves[move])
+
+
 def lay_out_shared(
     round: SharedRound,
     seats: Sequence[FeltSeat],

@@ -13,6 +13,10 @@ from tables.models import TABLE_NAMES
 class _AnyCaseChoiceField(forms.ChoiceField):
     """Empty means any. A value typed into the address may be in any case."""
 
+    def __init__(self, what: str, choices: dict[str, str], label: str | None = None) -> None:
+        errors = {"invalid_choice": f"There is no such {what}. Choose one from the list."}
+        super().__init__(choices=choices, label=label, required=False, error_messages=errors)
+
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").strip().lower()
 
@@ -20,22 +24,12 @@ class _AnyCaseChoiceField(forms.ChoiceField):
 class HistoryFilter(forms.Form):
     OUTCOMES: ClassVar[dict[str, tuple[str, Q]]]
 
-    table = _AnyCaseChoiceField(
-        choices={"": "All tables", **TABLE_NAMES},
-        required=False,
-        error_messages={"invalid_choice": "There is no such table. Choose one from the list."},
-    )
+    table = _AnyCaseChoiceField("table", {"": "All tables", **TABLE_NAMES})
 
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
         labels = {name: label for name, (label, _) in self.OUTCOMES.items()}
-        self.fields["outcome"] = _AnyCaseChoiceField(
-            choices={"": "Any outcome", **labels},
-            required=False,
-            error_messages={
-                "invalid_choice": "There is no such outcome. Choose one from the list."
-            },
-        )
+        self.fields["outcome"] = _AnyCaseChoiceField("outcome", {"": "Any outcome", **labels})
 
     def narrow(self, rows: QuerySet) -> QuerySet:
         if not self.is_valid():
@@ -62,10 +56,7 @@ class RoundHistoryFilter(HistoryFilter):
     ONLY = {"errors": Q(errors__gt=0), "shared": Q(share_token__gt="")}
 
     only = _AnyCaseChoiceField(
-        label="Show",
-        choices={"": "All rounds", "errors": "With mistakes", "shared": "Shared"},
-        required=False,
-        error_messages={"invalid_choice": "There is no such filter. Choose one from the list."},
+        "filter", {"": "All rounds", "errors": "With mistakes", "shared": "Shared"}, "Show"
     )
 
     def narrow(self, rows: QuerySet) -> QuerySet:

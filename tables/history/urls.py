@@ -1,12 +1,14 @@
 from django.urls import path
 
-from .views import exports, lists, players, profile, rounds, shoes
+from .views import lists, profile, rounds, shoes
 
 urlpatterns = [
     path("history/", lists.rounds, name="history"),
-    path("history/export.csv", exports.as_csv, name="export-csv"),
-    path("history/decisions.csv", exports.decisions, name="export-decisions"),
-    path("history/export.json", exports.as_json, name="export-json"),
+    path("history/export.csv", lists.export, {"ending": ".csv"}, name="export-csv"),
+    path(
+        "history/decisions.csv", lists.export, {"ending": "-decisions.csv"}, name="export-decisions"
+    ),
+    path("history/export.json", lists.export, {"ending": ".json"}, name="export-json"),
     path("history/sessions/", lists.sessions, name="sessions"),
     path("history/sessions/<int:pk>/", lists.session, name="session"),
     path("history/sessions/<int:pk>/shoes/", shoes.shoes, name="shoes"),
@@ -16,5 +18,5 @@ urlpatterns = [
     path("history/rounds/<int:pk>/withdraw/", rounds.withdraw, name="withdraw"),
     path("shared/<slug:token>/", rounds.shared, name="shared"),
     path("profile/", profile.profile, name="profile"),
-    path("players/<str:name>/", players.player, name="player"),
+    path("players/<str:name>/", profile.public_profile, name="player"),
 ]

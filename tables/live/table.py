@@ -17,7 +17,7 @@ from django_htmx.http import reswap
 
 from tables.engine import IllegalBet, IllegalMove, PlayerSeat, Score
 from tables.models import LiveSeat, LiveTable, Session
-from tables.play import display
+from tables.play.display.state import TableState, state_of
 from tables.play.press import Press
 from tables.play.services.seats import Stale
 from tables.play.table import TableKind
@@ -128,11 +128,11 @@ class LiveTableKind(TableKind):
             messages.info(request, "You left the table. Your rounds are in your history.")
         return go_to(request, reverse("live"))
 
-    def state(self) -> display.TableState:
+    def state(self) -> TableState:
         room, mine = self.room, self.mine
         felt = felt_for(room, mine, self.seen)
         has_side_bets = mine is not None and not self.is_practice
-        state = display.state_of(
+        state = state_of(
             room.game_of(mine) if mine else PlayerSeat(room.terms, room.deck),
             room.shoe,
             felt,

@@ -1,17 +1,19 @@
-"""Tables that everybody has walked away from are played out, and close."""
+"""Tables that everybody has walked away from are played out, close, and in time are deleted."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django_tasks import task
 
 from tables.live.services.advancing import look
-from tables.models import LiveTable
+from tables.models import LiveTable, Round
 from tables.tasks import owed
 
 UNWATCHED = timedelta(seconds=30)  # A table that is so far overdue has nobody looking at it.
+KEPT_FOR = timedelta(days=1)  # so that its link still says what became of it
 
 
 def _unwatched() -> Iterable[str]:
@@ -24,3 +26,11 @@ def _unwatched() -> Iterable[str]:
 def advance_table(code: str) -> None:
     with suppress(LiveTable.DoesNotExist):
         look(code)
+
+
+def delete_forgotten_tables() -> None:
+    """Those that are in nobody's history. One at a time, so that no move has long to wait."""
+    remembered = Exists(Round.objects.filter(shoe__live_table=OuterRef("pk")))
+    forgotten = LiveTable.objects.filter(~remembered, closed_at__lt=timezone.now() - KEPT_FOR)
+    for pk in list(forgotten.values_list("pk", flat=True)):
+        LiveTable.objects.filter(pk=pk).delete()

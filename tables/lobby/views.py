@@ -11,10 +11,10 @@ from django.views.decorators.http import require_safe
 from tables.boards.display import ratings_of, winnings_page
 from tables.clubs.display.programme import programmes_at_home
 from tables.engine import TABLES, BlackjackError, Malformed, Table
-from tables.live.display.listing import ListedTable, public_tables
+from tables.live.display.listing import public_tables
 from tables.models import CUSTOM, Player
+from tables.models.daily import streak_of
 from tables.models.standings import month_of
-from tables.models.streak import streak_of
 from tables.picker.table_picker import table_for
 from tables.play.services import actions
 from tables.play.services.seats import (
@@ -40,7 +40,7 @@ _LISTED = 3
 def home(request: HttpRequest) -> HttpResponse:
     if player := player_of(request):
         return _lobby(request, player)
-    return render(request, "lobby/welcome.html", {"live_tables": _live_tables()})
+    return render(request, "lobby/welcome.html", {"live_tables": public_tables(_LISTED)})
 
 
 @player_required
@@ -126,7 +126,7 @@ def _ask_to_leave(request: PlayerRequest) -> HttpResponse:
 def _lobby(request: HttpRequest, player: Player) -> HttpResponse:
     table, practice = usual_seat(player)
     context = {
-        "live_tables": _live_tables(),
+        "live_tables": public_tables(_LISTED),
         "prompts": prompts_for(player),
         "programmes": programmes_at_home(player),
         "ratings": ratings_of(player),
@@ -137,7 +137,3 @@ def _lobby(request: HttpRequest, player: Player) -> HttpResponse:
         "winnings": winnings_page(table.slug, month_of(timezone.now()), player, size=_LISTED),
     }
     return render(request, "lobby/lobby.html", context)
-
-
-def _live_tables() -> list[ListedTable]:
-    return public_tables(_LISTED)

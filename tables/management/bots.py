@@ -6,7 +6,7 @@ from random import Random
 
 from django.contrib.auth.hashers import make_password
 
-from tables.accounts.services import NameTaken, is_bot
+from tables.accounts.services.credentials import NameTaken, is_bot
 from tables.coach.house import COUNTER, THE_BOOK
 from tables.engine import Move, Table, dollars
 from tables.engine.match_deals import MatchFormat

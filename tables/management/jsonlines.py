@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tables.engine import BlackjackError, Malformed
 from tables.management import quiet_on_closed_pipe
 from tables.management.decoding import decode
-from tables.management.keys import check_keys
+from tables.management.questions import check_keys
 
 MAX_LINE = 1_000_000  # bytes; a whole eight-deck shoe takes about 1,250
 

@@ -1,6 +1,7 @@
-"""Tables, cards and shoes, as a command's input gives them."""
+"""Tables, cards, shoes and keys, as a command's input gives them."""
 
 import re
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,6 @@ from tables.coach.shoe import Counts, check_unseen, require_in_shoe, shoe_withou
 from tables.engine import TABLES, Malformed, Rules, Table, table_named
 from tables.engine.errors import quoted
 from tables.engine.rules import OPTIONS
-from tables.management.keys import meant_by
 
 
 def table_of(question: dict[str, Any]) -> Table:
@@ -61,3 +61,37 @@ def whole(number: Any) -> Any:
     """Some programs write 24 as "24". Anything else is left for a later check to judge."""
     is_digits = isinstance(number, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", number)
     return int(number) if is_digits else number
+
+
+def check_keys(given: Iterable[str], known: Collection[str], outer: Collection[str] = ()) -> None:
+    """Refuse a key that was meant to count, and would otherwise be ignored.
+
+    Keys like none of these, such as "id", pass. A nested object gives the line's as `outer`.
+    """
+    for key in given:
+        if key in known:
+            continue
+        if meant := meant_by(key, known):
+            raise Malformed(f'There is no key called {quoted(key)}. Did you mean "{meant}"?')
+        if rule := meant_by(key, OPTIONS):
+            raise Malformed(f'{quoted(key)} belongs in "rules", as "rules": {{"{rule}": ...}}.')
+        if meant := meant_by(key, outer):
+            raise Malformed(f'"{meant}" is for the whole line, so it belongs beside "table".')
+
+
+def meant_by(key: str, names: Iterable[str]) -> str | None:
+    """The name that a key matches, but for its case, its separators or one slip of the hand."""
+    typed, plain = _plain(key), {_plain(name): name for name in names}
+    near = (name for letters, name in plain.items() if _is_one_slip(typed, letters))
+    return plain.get(typed) or next(near, None)
+
+
+def _plain(key: str) -> str:
+    return "".join(filter(str.isalnum, key.casefold()))
+
+
+def _is_one_slip(typed: str, name: str) -> bool:
+    """One letter added, dropped or changed, or two neighbours swapped."""
+    same = next((at for at, letter in enumerate(name) if typed[at : at + 1] != letter), len(name))
+    typed, name = typed[same:], name[same:]
+    return typed[1:] in (name, name[1:]) or typed in (name[1:], name[1::-1] + name[2:])

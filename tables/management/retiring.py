@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from tables.engine import Move, PlayerSeat, commitment
+from tables.coach import advise
+from tables.engine import commitment
 from tables.live.room import Room
 from tables.live.services import advancing, dealing
 from tables.matches.services import running
 from tables.models import LiveTable, Match, Session, Shoe, load_book
 from tables.play.services import actions, shoes
-from tables.play.services.recording import next_revision, note_decision, saving_round
+from tables.play.services.recording import next_revision, note_decision
 from tables.play.services.seats import SessionSeat, seat_of
 
 
@@ -51,14 +52,9 @@ def retire_live_shoes() -> Retired:
 
 
 def _retire_solo(seat: SessionSeat) -> None:
-    game, row = seat.game, seat.round_row
-    while row and game.in_round:
-        move = _by_the_book(game, seat.session.book_id)
-        note_decision(row, game, move, graded=False)
-        game.play(move)
-        with saving_round(row, game):
-            shoes.save_deck(seat.shoe, game.deck)
-    if game.is_broke:
+    while seat.game.in_round:
+        actions.make_ungraded_move(seat, actions.advice_for(seat).book)
+    if seat.game.is_broke:
         actions.cash_out(seat)
         return
     with next_revision(seat.session):
@@ -69,7 +65,7 @@ def _retire_live(room: Room) -> None:
     while room.open_round:
         seat = room.awaited[0]
         game = room.game_of(seat)
-        move = _by_the_book(game, room.table.book_id)
+        move = advise(game, load_book(room.table.book_id)).book
         if row := room.own_rounds(seat)[0]:
             note_decision(row, game, move, graded=False)
         dealing.play(room, seat, move, timezone.now())
@@ -86,8 +82,3 @@ def _draw_new_seeds(match: Match) -> None:
         waiting = Shoe.objects.filter(session__entry__match=match, server_seed=seed.server_seed)
         waiting.update(**fields)
         match.seeds.filter(pk=seed.pk).update(**fields)
-
-
-def _by_the_book(game: PlayerSeat, book: str) -> Move:
-    assert game.round is not None
-    return load_book(book).move(game.round.hand.values, game.round.upcard.value, game.legal_moves)

@@ -1,20 +1,31 @@
 """An entrant's table: the usual one, with a clock, and with no coach and no grades."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 
+from tables.engine import Card
+from tables.engine.match_deals import put_back, turned_up
 from tables.models import Entry, Session, Shoe
-from tables.play.display import Proof, TableState
+from tables.play.display.shoe import Proof
+from tables.play.display.state import TableState
 from tables.play.press import Press
 from tables.play.table import SessionTable
 from tables.web import doorbell
 from tables.web.responses import go_to
 
-from .display.turned_up import AfterRound, after_round
 from .services import news, playing, running
+
+
+class AfterRound(NamedTuple):
+    """What a counting match shows between rounds, so that everybody has seen the same cards."""
+
+    turned_up: list[Card]
+    put_back: list[Card]
+    is_new_shoe: bool
 
 
 class MatchTable(SessionTable):
@@ -85,11 +96,13 @@ class MatchTable(SessionTable):
         }
 
     def _after_round(self) -> AfterRound | None:
+        """Only for a settled round: until then, these are the cards to come."""
         seat = self.seat
         if seat.round_row is None or seat.game.in_round:
             return None
-        dealt_from = Shoe.objects.get(pk=seat.round_row.shoe_id)
-        return after_round(dealt_from, seat.shoe if seat.session.is_open else None)
+        deck = Shoe.objects.get(pk=seat.round_row.shoe_id).to_deck()
+        is_new_shoe = seat.session.is_open and not seat.shoe.position
+        return AfterRound(turned_up(deck), put_back(deck), is_new_shoe)
 
     def why_stale(self) -> str:
         """The table itself says that time ran out, or that the match is over."""

@@ -3,12 +3,12 @@
 from .book import Calculation, StoredBook, load_book
 from .casino import CasinoPractice
 from .club import Club, Member
-from .daily import DailyAttempt, DailyPosition
+from .daily import DailyAttempt, DailyPosition, StreakDay
 from .drill import Drill
 from .live import LiveRound, LiveSeat, LiveTable, LostSeat
 from .match import Entry, Match, MatchSeed
 from .mistake import Mistake
-from .player import Mail, Player
+from .player import Mail, Player, StaffAction
 from .rating import Rating, RatingChange
 from .result import Result
 from .round import Round
@@ -20,9 +20,7 @@ from .shoe import Shoe
 from .short_lived import Allowance, Ring, SentForm
 from .simulation import Simulation
 from .site_key import SiteKey
-from .staff_action import StaffAction
 from .standings import WinningsStanding
-from .streak import StreakDay
 
 __all__ = [
     "CUSTOM",

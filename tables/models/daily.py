@@ -1,4 +1,4 @@
-"""The daily ten: each day's positions, and each player's attempt at them."""
+"""The daily ten, with each player's attempt at it, and their streak of days in a row."""
 
 from datetime import timedelta
 
@@ -74,3 +74,23 @@ class DailyAttempt(models.Model):
     @property
     def is_finished(self) -> bool:
         return len(self.moves) == DAILY_SIZE
+
+
+class StreakDay(models.Model):
+    """A day, in UTC, with a finished match or drill. Only a player's latest few are kept."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="streak_days", db_index=False)
+    day = models.DateField()
+    streak = models.PositiveIntegerField(help_text="Days in a row, up to and with this one.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_streak_day")]
+
+    def __str__(self) -> str:
+        return f"Streak of player {self.player_id} on {self.day}"
+
+
+def streak_of(player: Player) -> int:
+    """It stands while the next day can still count, as it can until its daily ten expires."""
+    unbroken = player.streak_days.filter(day__gte=player.attempts.current().day - ONE_DAY)
+    return unbroken.order_by("day").values_list("streak", flat=True).last() or 0

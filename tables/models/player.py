@@ -1,4 +1,4 @@
-"""The user model, and the mail that is owed to players."""
+"""The user model, the mail that is owed to players, and what staff have done to them."""
 
 from typing import Any, ClassVar
 
@@ -6,6 +6,7 @@ from disarm import skeleton_key
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from tables.engine import Rules
 from tables.simulator import Ramp
@@ -133,3 +134,19 @@ class Mail(models.Model):
 
     def __str__(self) -> str:
         return f"Mail {self.pk}"
+
+
+class StaffAction(models.Model):
+    """The staff's log. Django's own would lose a colleague's entries along with their account.
+
+    Both names are kept as text. A player who deletes themselves takes their entries along.
+    """
+
+    by = models.CharField(max_length=150)
+    to = models.CharField(max_length=255)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="staff_actions", null=True)
+    change = models.TextField()
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Staff action {self.pk}"

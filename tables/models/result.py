@@ -9,7 +9,6 @@ from django.db.models import Q
 
 from .match import Entry, Match
 from .player import Player
-from .session import accuracy_of
 
 SCORE_PLACES = 9  # Scores this close are equal.
 Tally = list[tuple[str, int]]  # errors in words, and how often each was made
@@ -61,10 +60,6 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"Result {self.pk}"
-
-    @property
-    def accuracy(self) -> float:
-        return accuracy_of(self.errors, self.graded)
 
 
 class Scored(Protocol):

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import replace_url
 
 from tables.engine import Malformed, describe_rules
-from tables.guests import create_guest
+from tables.guests import admit
 from tables.models import CUSTOM, Player, SavedRamp
 from tables.picker.table_picker import table_choices
 from tables.simulator import Forecast
@@ -138,14 +137,12 @@ def _act(request: HttpRequest, shown: Watched, versus: str) -> HttpResponse:
     if not ramp:
         messages.error(request, "There is no ramp to save yet. Wait for the first figures.")
         return back
-    if player is None:
-        if refused := over_guest_limit(request):
-            return refused
-        login(request, player := create_guest())
+    if refused := over_guest_limit(request):
+        return refused
     forecast = outlook and Forecast.of(outlook.tally, ramp)
     wins = bool(forecast and forecast.surely_wins)
     try:
-        ramps.save_ramp(player, SavedRamp(plan.game, ramp, plan.terms, wins))
+        ramps.save_ramp(admit(request), SavedRamp(plan.game, ramp, plan.terms, wins))
     except Malformed as error:
         messages.error(request, str(error))
         return back

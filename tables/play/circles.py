@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from tables.engine import Bet, Malformed, SideBet, parse_money
+from tables.engine import Bet, SideBet, parse_money
+from tables.engine.errors import prefix_errors
 
 LEFT, MIDDLE, RIGHT = PLACES = ("left", "middle", "right")
 _SIDE_BET_FIELDS = {SideBet.PAIRS: "pairs", SideBet.TWENTY_ONE_PLUS_THREE: "three"}
@@ -37,9 +38,7 @@ def _typed_at(place: str, form: Mapping[str, object]) -> dict[SideBet | None, st
 
 
 def _bet_at(place: str, typed: Mapping[SideBet | None, str], is_alone: bool) -> Bet:
-    try:
+    with prefix_errors("" if is_alone else f"{place.capitalize()} circle"):
         cents = {kind: parse_money(text) for kind, text in typed.items()}
-    except Malformed as error:
-        raise (error if is_alone else Malformed(f"{place.capitalize()} circle: {error}")) from None
     side_bets = {kind: amount for kind, amount in cents.items() if kind and amount}
     return Bet(cents.get(None, 0), side_bets, place)

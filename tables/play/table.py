@@ -10,14 +10,16 @@ from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from tables.coach.hints import hint_for
-from tables.felt import Felt, lay_out
+from tables.felt.laying import lay_out
+from tables.felt.pieces import Felt
 from tables.history.display.summary import summary_context
 from tables.models import Session, Shoe, load_book
 from tables.web.guards import PlayerRequest
 from tables.web.responses import go_to
 
-from . import display
-from .display import TableState
+from .display.coaching import coaching_for
+from .display.state import TableState, state_of
+from .display.wagering import next_bet_for, off_ramp
 from .press import Press
 from .services import actions
 from .services.seats import SessionSeat, keep_seat, seat_of, take_kept_seat
@@ -117,7 +119,7 @@ class SessionTable(TableKind):
         round = None if cleared else game.round
         felt = lay_out(round, game.rules, since=self.shown_steps) if round else Felt()
         is_solo = session.kind == Session.Kind.SOLO
-        return display.state_of(
+        return state_of(
             game,
             seat.shoe,
             felt,
@@ -177,15 +179,14 @@ class SoloTable(SessionTable):
         if not session.practice:
             return state
         if game.round and game.in_round:
-            coach = display.coaching_for(game, actions.advice_for(seat), game.round.spot.bet)
+            coach = coaching_for(game, actions.advice_for(seat), game.round.spot.bet)
         elif state.grade:
-            coach = display.coaching_for(game, state.grade.decision, state.grade.bet)
+            coach = coaching_for(game, state.grade.decision, state.grade.bet)
         else:
-            coach = display.coaching_for(game)
-        coach.next_bet = None if game.in_round else display.next_bet_for(game, session)
+            coach = coaching_for(game)
+        coach.next_bet = None if game.in_round else next_bet_for(game, session)
         ramp = session.player.ramp_for(game.rules)
-        off_ramp = display.off_ramp(game, ramp, seat.round_row, seat.shoe)
-        return replace(state, coach=coach, off_ramp=off_ramp)
+        return replace(state, coach=coach, off_ramp=off_ramp(game, ramp, seat.round_row, seat.shoe))
 
     def context(self) -> dict[str, object]:
         # The last hand is played out like any other. The summary is a press away.

@@ -15,7 +15,7 @@ from tables.engine.errors import BadSeed
 from tables.strategy.count_guides import progress_of
 from tables.web.guards import PlayerRequest, player_required
 
-from .display import with_typed
+from .display.typed import with_typed
 from .services.seats import Stale, choose_side_bets
 from .table import TableKind
 

@@ -1,14 +1,13 @@
 """The page of the rules form, and the pages of saved rules. A link is enough to use them."""
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.engine import TABLES, VEGAS, BlackjackError, describe_rules, table_named
-from tables.guests import create_guest
+from tables.guests import admit
 from tables.models import CUSTOM, SavedRules
 from tables.models.book import book_for
 from tables.picker.rules_form import CustomTableForm, RulesForm
@@ -16,8 +15,8 @@ from tables.picker.table_picker import RULES_ARE_GONE, saved_rules_for
 from tables.strategy.links import strategy_url, url_with
 from tables.strategy.waiting import wait_for_book
 from tables.web.addresses import link_for_others
-from tables.web.guards import PlayerRequest, player_of, player_required
-from tables.web.limits import GUESTS, over_limit
+from tables.web.guards import PlayerRequest, player_required
+from tables.web.limits import over_guest_limit
 from tables.web.responses import refuse
 from tables.web.stale import logs_in
 
@@ -52,10 +51,9 @@ def new(request: HttpRequest) -> HttpResponse:
         return render_form(request, form)
     if action == "chart" and not form.cleaned_data["name"]:
         return redirect(strategy_url(form.table.rules))
-    if (player := player_of(request)) is None:
-        if refused := over_limit(request, GUESTS):
-            return refused
-        login(request, player := create_guest())
+    if refused := over_guest_limit(request):
+        return refused
+    player = admit(request)
     if not form.cleaned_data["name"]:
         return _reopen(request)
     if not (saved := form.save(player)):

@@ -5,7 +5,8 @@ from typing import Any
 
 from tables.coach import CountGuide, build_book, shoe_edge
 from tables.coach.charlie import long_hands_that_hit
-from tables.coach.effects import shoes_less_one_card
+from tables.coach.crossings import find_indices
+from tables.coach.effects import find_effects
 from tables.coach.shoe import full_shoe
 from tables.engine import TABLES, Rules
 from tables.models import StoredBook
@@ -65,8 +66,5 @@ def _solve(asked: Calculation) -> Any:
             return build_book(rules).to_dict()
         case Kind.LONG_HANDS:
             return list(long_hands_that_hit(rules).items())
-    edges = []
-    for shoe in shoes_less_one_card(rules.decks):
-        edges.append(shoe_edge(rules, shoe))
-        OWED.filter(key=asked.key).update(steps_done=len(edges))
-    return CountGuide.from_edges(rules, edges).to_dict()
+    effects = find_effects(rules, lambda done: OWED.filter(key=asked.key).update(steps_done=done))
+    return CountGuide(rules.decks, effects, tuple(find_indices(rules))).to_dict()

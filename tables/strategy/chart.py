@@ -42,12 +42,7 @@ class Chart(NamedTuple):
 
 def strategy_chart(book: Book, *, indices: Sequence[Index] = (), link: Link | None = None) -> Chart:
     """Each square holds the book's move and its indices, and leads to `link(cell)`."""
-    squares = {
-        Cell(section, row, upcard): _move_square(values)
-        for section, rows in book.rows.items()
-        for row, cells in rows.items()
-        for upcard, values in cells.items()
-    }
+    squares = {cell: _move_square(values) for cell, values in book.cells.items()}
     order = list(LETTERS.values())
     legend = sorted(set(squares.values()), key=lambda it: (order.index(it.mark[0]), it.mark))
     for index in sorted(indices, key=lambda it: it.index):

@@ -9,6 +9,6 @@ A feature keeps its tasks in its `tasks.py`. Each takes one key, and can safely 
 The feature's own rows say what is owed, so a task that is lost, killed or fails is asked for again.
 """
 
-from .owing import ask_for, ask_for_all_owed, owed, queue_length
+from .owing import ask_for, ask_for_all_owed, owed
 
-__all__ = ["ask_for", "ask_for_all_owed", "owed", "queue_length"]
+__all__ = ["ask_for", "ask_for_all_owed", "owed"]

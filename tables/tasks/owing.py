@@ -50,11 +50,6 @@ def ask_for_all_owed() -> None:
         ask_for(task, *keys())
 
 
-def queue_length(queue: str) -> int:
-    """How many of its tasks are waiting or running."""
-    return DBTaskResult.objects.filter(UNFINISHED, queue_name=queue).count()
-
-
 @cache
 def import_tasks() -> None:
     for path in sorted(Path(__file__).parents[1].glob("*/tasks.py")):

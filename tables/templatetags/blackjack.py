@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from tables.engine import Card, format_money
-from tables.felt.chips import stack_of
+from tables.felt.pieces import stack_of
 
 register = template.Library()
 

@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from tables.engine import Card
-from tables.felt import FeltHand
+from tables.felt.pieces import FeltHand
 
 from .blackjack import card
 

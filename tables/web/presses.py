@@ -7,7 +7,6 @@ tells two sendings of one form from two forms. A form needs only `{% csrf_token 
 redirect on success.
 """
 
-from collections.abc import Callable
 from datetime import timedelta
 from http import HTTPStatus
 
@@ -21,13 +20,13 @@ from django.utils.crypto import salted_hmac
 
 from tables.models import Player, SentForm
 
+from .responses import Handler
+
 REMEMBERED_FOR = timedelta(seconds=10)
 # After this long, the worker that had the first press is taken to have died.
 ABANDONED_AFTER = timedelta(seconds=30)
 # Marks the answer to a second press while the first is under way. `serve` waits, and asks again.
 STILL_WORKING = "Still-Working"
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def one_action_per_press(get_response: Handler) -> Handler:

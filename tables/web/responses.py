@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django_htmx.http import HttpResponseClientRedirect
 
 View = Callable[..., HttpResponseBase]
+Handler = Callable[[HttpRequest], HttpResponse]  # what a middleware is given, and returns
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -37,9 +37,9 @@ def sealed_sessions() -> QuerySet[Entry, Any]:
     return Entry.objects.filter(match__in=Match.objects.not_closed()).values("session")
 
 
-def is_revealed(shoe: Shoe, at: datetime | None = None) -> bool:
+def is_revealed(shoe: Shoe) -> bool:
     """Whether its server seed and its order may be shown, to anybody."""
-    return shoe.is_retired and not (shoe.session and is_sealed(shoe.session, at))
+    return shoe.is_retired and not (shoe.session and is_sealed(shoe.session))
 
 
 # Other people's play. `entry` is the viewer's own in that match, if they have one.

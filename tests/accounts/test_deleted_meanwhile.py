@@ -6,7 +6,7 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 
-from tables.accounts.services import delete_account
+from tables.accounts.services.deletion import delete_account
 from tables.history.services import share
 from tables.models import Player
 from tables.play.services import actions

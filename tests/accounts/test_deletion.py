@@ -7,7 +7,8 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from tables.accounts.services import begin_deletion, delete_account, deletion
+from tables.accounts.services import deletion
+from tables.accounts.services.deletion import begin_deletion, delete_account
 from tables.clubs.services import clubs, members
 from tables.live.services import seating
 from tables.matches.services import making

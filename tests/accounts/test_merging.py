@@ -8,15 +8,15 @@ from django.contrib.auth import get_user
 from django.db.models import CASCADE
 from django.utils import timezone
 
-from tables.accounts.services import create_guest
 from tables.engine import VEGAS, Move
 from tables.engine.verifying import verify
+from tables.guests import create_guest
 from tables.live.services import actions as live
 from tables.live.services import seating
 from tables.live.services.advancing import look
 from tables.matches.services import entries
 from tables.models import CUSTOM, LiveSeat, Mistake, Player, Rating, Round
-from tables.models.streak import streak_of
+from tables.models.daily import streak_of
 from tables.play.services import actions
 from tables.play.services.seats import seat_of
 from tables.rules.services import save_rules

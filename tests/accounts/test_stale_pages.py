@@ -6,7 +6,8 @@ import pytest
 from django.contrib.auth import get_user
 from pytest_django.asserts import assertContains, assertRedirects
 
-from tables.accounts import services
+from tables.accounts.services import credentials
+from tables.guests import create_guest
 from tables.history.services import share
 from tables.models import Player, Round
 from tests.helpers import PASSWORD, make_player, play_stacked, sit
@@ -50,10 +51,10 @@ def test_saving_a_players_page_keeps_a_colleagues_ban(client, alice):
 
 
 def test_a_new_password_or_name_keeps_a_ban_made_meanwhile(alice):
-    guest = services.create_guest()
+    guest = create_guest()
     Player.objects.update(is_active=False)
-    services.set_password(alice, "a new secret")
-    services.sign_up("Bob", PASSWORD, guest)
+    credentials.set_password(alice, "a new secret")
+    credentials.sign_up("Bob", PASSWORD, guest)
     assert not Player.objects.filter(is_active=True).exists()
 
 

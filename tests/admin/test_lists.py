@@ -6,8 +6,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains
 
-from tables.accounts.services import create_guest
 from tables.admin.base import MOST_NAMES
+from tables.guests import create_guest
 from tables.models import Player, Round, Session, Shoe
 from tables.play.services import actions
 from tests.admin.helpers import LISTS, listed, page_of

@@ -5,13 +5,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from tables.accounts.services.credentials import sign_up
-from tables.boards.display import public_ratings
 from tables.boards.services import extend_streak
 from tables.engine import VEGAS, dollars
 from tables.engine.match_deals import MatchFormat
 from tables.matches.services import closing, playing
 from tables.models import Rating, RatingChange
-from tables.models.streak import streak_of
+from tables.models.daily import streak_of
 from tests.drills.helpers import best, take
 from tests.helpers import PASSWORD, audit, by_the_book, client_of, make_player, words
 from tests.matches.helpers import always_hit, close, enter, new_match, play, rated_match
@@ -108,9 +107,9 @@ def test_a_guests_rating_is_private_until_they_sign_up(alice, client):
     guest = make_player("guest-1", is_guest=True)
     rated(guest)
     assert "Strategy 1389 Improving Provisional" in words(client_of(guest).get("/profile/"))
-    assert public_ratings([guest.pk], MatchFormat.HARD) == {}
+    assert not guest.ratings.filter(listed=True).exists()
     sign_up("Gwen", PASSWORD, guest)
-    assert public_ratings([guest.pk], MatchFormat.HARD)[guest.pk].score == 1389
+    assert guest.ratings.get(format=MatchFormat.HARD, listed=True).score == 1389
     assert "Best 1389, in 1 match" in words(client.get("/players/Gwen/"))
     assert audit() == []
 

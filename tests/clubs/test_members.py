@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from tables.accounts.services import delete_account
+from tables.accounts.services.deletion import delete_account
 from tables.clubs.services import clubs, handover, members
 from tables.models import Club, Player
 from tables.web.limits import WRONG_CODES

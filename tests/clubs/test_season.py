@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tables.accounts.services import delete_account
+from tables.accounts.services.deletion import delete_account
 from tables.clubs.display.season import season_table
 from tables.clubs.services import clubs, members, seasons
 from tables.drills.questions import HandQuestion

@@ -27,7 +27,7 @@ def test_the_chart_matches_the_reference(slug):
 def test_a_cell_averages_its_hands_by_their_chance_and_leaves_out_the_pair():
     ten_six, nine_seven = (solve(position(VEGAS, hand, "7")).values for hand in ("T 6", "9 7"))
     often, seldom = 96 * 24, 24 * 23
-    assert build_book(VEGAS.rules).rows["hard"][16][7] == pytest.approx(
+    assert build_book(VEGAS.rules).cells[Cell("hard", 16, 7)] == pytest.approx(
         {
             move: (often * ten_six[move] + seldom * nine_seven[move]) / (often + seldom)
             for move in ten_six
@@ -40,7 +40,7 @@ def test_a_pairs_cell_holds_the_solvers_values_under_any_rules(seed):
     rules = random_rules(random.Random(seed))
     for card, upcard in [(1, 1), (5, 10), (8, 1), (9, 6)]:
         odds = solve(Position.off_full_shoe(rules, (card, card), upcard))
-        assert build_book(rules).rows["pair"][card][upcard] == pytest.approx(odds.values)
+        assert build_book(rules).cells[Cell("pair", card, upcard)] == pytest.approx(odds.values)
 
 
 def test_paying_6_to_5_costs_three_tenths_of_every_winning_blackjack():
@@ -94,7 +94,7 @@ def test_a_book_survives_a_store_that_reorders_keys():
     book = build_book(DOWNTOWN.rules)
     loaded = Book.from_dict(json.loads(json.dumps(book.to_dict(), sort_keys=True)))
     assert loaded == book
-    assert json.dumps(loaded.rows) == json.dumps(book.rows)
+    assert json.dumps(list(loaded.cells.items())) == json.dumps(list(book.cells.items()))
 
 
 def test_the_stored_format_is_pinned():

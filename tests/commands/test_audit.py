@@ -8,8 +8,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import F
 
-from tables.accounts.services import create_guest, save_preferences
+from tables.accounts.services.credentials import save_preferences
 from tables.engine import HOME1, Move, Stakes, Table, dollars
+from tables.guests import create_guest
 from tables.management.auditing import mismatches
 from tables.models import CUSTOM, Player, Round, Session, Shoe, WinningsStanding
 from tables.play.services import actions

@@ -3,9 +3,9 @@
 import random
 from dataclasses import replace
 
-from tables.accounts.services import create_guest
 from tables.counting import services as casino
 from tables.engine import TABLES, VEGAS, Move, Rules, Stakes, dollars
+from tables.guests import create_guest
 from tables.history import services as sharing
 from tables.live.services import seating
 from tables.matches.services import entries, running

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tables.accounts.services import delete_account
+from tables.accounts.services.deletion import delete_account
 from tables.coach import hi_lo, running_count
 from tables.counting import services as casino
 from tables.counting.report_card import Marker

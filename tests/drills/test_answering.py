@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from django.apps import apps
 
-from tables.accounts import services as accounts
+from tables.accounts.services import deletion
 from tables.drills.kinds.daily import DailyDrill
 from tables.drills.questions import CountQuestion, HandQuestion, IndexQuestion
 from tables.drills.services import answering
@@ -150,6 +150,6 @@ def test_a_visitor_cannot_answer(client, db):
 def test_deleting_a_player_removes_everything_they_trained(as_alice, alice):
     for kind in ("strategy", "daily", "mistakes"):
         take(as_alice, kind, worst)
-    accounts.delete_account(alice)
+    deletion.delete_account(alice)
     left = {model.__name__ for model in apps.all_models["tables"].values() if model.objects.count()}
     assert left == {"StoredBook", "DailyPosition"}

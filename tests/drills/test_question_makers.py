@@ -5,6 +5,7 @@ import pytest
 
 from tables.coach import Cell, Position, build_book, running_count
 from tables.coach.cells import ROWS
+from tables.coach.shoe import require_in_shoe
 from tables.drills import question_makers as makers
 from tables.drills.questions import CountQuestion, HandQuestion
 from tables.engine import CLASSIC, PACK, VEGAS, parse_cards
@@ -69,7 +70,8 @@ def test_the_daily_ten_are_clear_calls_in_depleted_shoes_and_some_overturn_the_b
     assert 3 <= sum(each.best is not each.book for each in advice) <= 5
     assert len({running_count(question.position.unseen) for question in questions}) > 1
     for each in advice:
-        each.position.require_dealable()
+        position = each.position
+        require_in_shoe(position.rules.decks, (*position.hand, position.upcard), position.unseen)
         assert 78 <= sum(each.position.unseen) <= 156
         second, best = sorted(each.values.values())[-2:]
         assert best - second >= 0.02

@@ -1,8 +1,9 @@
 import pytest
 
 from tables.engine import VEGAS, Deck, Move, SharedGame, dollars
-from tables.felt import FeltSeat, lay_out, lay_out_shared
+from tables.felt.laying import lay_out, lay_out_shared
 from tables.felt.narration import narrate
+from tables.felt.pieces import FeltSeat
 from tests.engine.helpers import cards, deal
 
 SEATS = [FeltSeat("Ann"), FeltSeat(vacant=True), FeltSeat("Bob", mine=True)]

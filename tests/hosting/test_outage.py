@@ -2,7 +2,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.http import HttpResponse
 
-from blackjack_site import outage
+from blackjack_site import errors
 from blackjack_site.database import drop_dead_connections
 from blackjack_site.hangups import hang_up_after
 from tables.models import Player
@@ -15,7 +15,7 @@ def test_only_a_long_wait_in_vain_turns_the_next_request_away(
     monkeypatch, rf, status, wait, reached
 ):
     now, calls = 0, []
-    monkeypatch.setattr(outage, "monotonic", lambda: now)
+    monkeypatch.setattr(errors, "monotonic", lambda: now)
 
     def view(request):
         nonlocal now
@@ -23,7 +23,7 @@ def test_only_a_long_wait_in_vain_turns_the_next_request_away(
         now += wait
         return HttpResponse(status=status)
 
-    site = outage.fail_fast_during_outage(view)
+    site = errors.fail_fast_during_outage(view)
     assert [site(rf.get("/")).status_code for _ in range(2)] == [status, status]
     now += 1
     site(rf.get("/"))

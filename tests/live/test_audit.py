@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.db.models import F
 
-from tables.accounts.services import delete_account
+from tables.accounts.services.deletion import delete_account
 from tables.engine import HOME1
 from tables.models import LiveRound, LiveSeat, LiveTable, Round, Shoe
 from tests.helpers import audit

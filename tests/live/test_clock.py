@@ -6,7 +6,7 @@ import pytest
 from django.http import HttpResponse
 from django.utils import timezone
 
-from blackjack_site.outage import fail_fast_during_outage
+from blackjack_site.errors import fail_fast_during_outage
 from tables.engine import IllegalMove, Move
 from tables.live.room import Room
 from tables.live.services import actions

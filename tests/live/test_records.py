@@ -8,7 +8,7 @@ import sys
 import pytest
 from django.conf import settings
 
-from tables.accounts.services import delete_account
+from tables.accounts.services.deletion import delete_account
 from tables.engine import HOME1, BlackjackError, format_cards
 from tables.engine.verifying import verify
 from tables.models import Round, Shoe

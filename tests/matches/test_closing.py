@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from tables.accounts.services import delete_account
+from tables.accounts.services.deletion import delete_account
 from tables.guests import create_guest
 from tables.matches.display.standings import GONE, UNLISTED, standings_of
 from tables.matches.services import closing, entries, making, results, running

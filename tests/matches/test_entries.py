@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from django.test import Client
 
-from tables.accounts.services import create_guest
+from tables.guests import create_guest
 from tables.matches.services import entries, making, running
 from tables.matches.views import match_list
 from tables.models import Entry, Player

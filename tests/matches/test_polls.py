@@ -6,7 +6,7 @@ import re
 import pytest
 from django.test import Client
 
-from tables.accounts.services import delete_account
+from tables.accounts.services.deletion import delete_account
 from tables.matches.services import closing, entries, running
 from tables.matches.views import screen, standings
 from tables.models import Match

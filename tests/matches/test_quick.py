@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from django.test import Client
 
-from tables.accounts.services import delete_account
+from tables.accounts.services.deletion import delete_account
 from tables.matches.services import making
 from tables.models import Entry, Match, Player, RatingChange
 from tests.helpers import HTMX, at_once, audit, client_of, make_player, run_tasks, words

@@ -4,8 +4,9 @@ import io
 import pytest
 from django.test import Client
 
-from tables.accounts.services import create_guest, delete_account
+from tables.accounts.services.deletion import delete_account
 from tables.engine import VEGAS, Stakes, Table, dollars
+from tables.guests import create_guest
 from tables.matches.display.standings import standings_of
 from tables.matches.services import closing, entries, making, running
 from tables.models import Match, Player, Round, Session

@@ -10,7 +10,7 @@ from tables.engine import CLASSIC, Move
 from tables.history.services import share
 from tables.models import Mistake, Round
 from tables.models.book import Calculation
-from tables.play.display import coaching_for, grade_round
+from tables.play.display.coaching import coaching_for, grade_round
 from tables.play.services import actions
 from tests.helpers import play_rounds, play_stacked, sit
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from tables.accounts import services as accounts
+from tables.accounts.services import credentials
 from tables.engine import Move, dollars
 from tables.models import Round, Session, Shoe
 from tables.play.services import actions
@@ -56,7 +56,9 @@ def test_a_player_gets_one_seat(alice):
 
 
 def test_a_name_goes_to_one_player():
-    assert len(race(lambda _: accounts.sign_up("Bob", PASSWORD), loses=accounts.NameTaken)) == 1
+    assert (
+        len(race(lambda _: credentials.sign_up("Bob", PASSWORD), loses=credentials.NameTaken)) == 1
+    )
 
 
 def test_a_rate_limit_is_exact():

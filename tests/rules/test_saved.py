@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from tables.accounts.services import delete_account
+from tables.accounts.services.deletion import delete_account
 from tables.engine import Rules
 from tables.models import LiveTable, Match, Player, SavedRules
 from tables.play.services import actions

@@ -10,7 +10,7 @@ import pytest
 from tables.coach import Book, CountGuide, Index, build_book, build_guide, cell_of
 from tables.coach import running_count as running_count_of
 from tables.coach import true_count as true_count_of
-from tables.coach.cells import ROWS, UPCARDS, Cell
+from tables.coach.cells import CELLS
 from tables.coach.crossings import HIGHEST, LOWEST
 from tables.engine import TABLES, Bet, Deck, Move, PlayerSeat, Rules, Table, dollars
 from tables.engine.dealer import Dealer
@@ -104,11 +104,10 @@ def any_strategy(luck, decks):
         below, above = luck.sample(moves, 2)
         return Index(cell, below, above, luck.randint(LOWEST, HIGHEST), above, worth=0)
 
-    rows = {it: {row: {up: values() for up in UPCARDS} for row in ROWS[it]} for it in ROWS}
-    cells = [Cell(section, row, up) for section in ROWS for row in ROWS[section] for up in UPCARDS]
+    book = Book(0, {cell: values() for cell in CELLS})
     insurance = Index(None, Move.DECLINE, Move.INSURE, luck.randint(-2, 3), Move.INSURE, worth=0)
-    indices = [insurance, *(index(cell, PLAYS) for cell in luck.choices(cells, k=150))]
-    return Book(0, rows), CountGuide(decks, (), tuple(indices))
+    indices = [insurance, *(index(cell, PLAYS) for cell in luck.choices(CELLS, k=150))]
+    return book, CountGuide(decks, (), tuple(indices))
 
 
 def test_under_random_rules_and_any_strategy():

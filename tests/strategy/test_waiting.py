@@ -55,7 +55,7 @@ def test_a_page_leaves_new_rules_to_a_task(as_alice, monkeypatch, method, url, d
 
     def send():
         with monkeypatch.context() as patch:
-            for solver in ("build_book", "shoe_edge", "long_hands_that_hit"):
+            for solver in ("build_book", "shoe_edge", "find_effects", "long_hands_that_hit"):
                 patch.delattr(calculations, solver)
             patch.delattr(stored_books, "build_book")
             return getattr(as_alice, method)(url, data)

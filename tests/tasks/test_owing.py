@@ -4,7 +4,7 @@ from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
 from tables.models import Player
-from tables.tasks import ask_for, ask_for_all_owed, owed, owing, queue_length
+from tables.tasks import ask_for, ask_for_all_owed, owed, owing
 from tests.helpers import Clock, run_tasks
 
 
@@ -31,7 +31,7 @@ def test_a_task_that_is_waiting_or_running_is_not_asked_for_again(alice):
     ask_for(promote, alice.pk)
     DBTaskResult.objects.get().claim("worker")
     ask_for_all_owed()
-    assert (queue_length("mail"), queue_length("default")) == (1, 0)
+    assert list(DBTaskResult.objects.values_list("queue_name", flat=True)) == ["mail"]
 
 
 def test_a_task_that_failed_is_asked_for_again_after_a_pause(alice, monkeypatch):

@@ -11,7 +11,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains
 
-from tables.accounts import services
+from tables.accounts.services import credentials
+from tables.guests import create_guest
 from tables.models import Player, SentForm
 from tables.play.services.seats import seat_of
 from tables.web import presses
@@ -50,7 +51,7 @@ def test_play_as_guest_makes_one_guest_and_seats_them(client, press_twice):
 
 
 def test_a_guest_who_signs_up_stays_logged_in(client, press_twice):
-    client.force_login(guest := services.create_guest())
+    client.force_login(guest := create_guest())
     assert press_twice("/signup/", BOB).redirect_chain == [("/", 302)]
     assert (get_user(client), get_user(client).username) == (guest, "Bob")
 
@@ -92,13 +93,13 @@ def test_hit_draws_one_card_and_complains_of_nothing(as_alice, alice, press_twic
 
 def test_a_second_press_is_answered_at_once_while_the_first_is_under_way(client, monkeypatch):
     form, second, answers = form_on(client, "/signup/", **BOB), Client(enforce_csrf_checks=True), []
-    second.cookies, sign_up = copy.deepcopy(client.cookies), services.sign_up
+    second.cookies, sign_up = copy.deepcopy(client.cookies), credentials.sign_up
 
     def slow_sign_up(*args):
         answers.append(second.post("/signup/", form))
         return sign_up(*args)
 
-    monkeypatch.setattr(services, "sign_up", slow_sign_up)
+    monkeypatch.setattr(credentials, "sign_up", slow_sign_up)
     client.post("/signup/", form)
     assertContains(answers[0], "still being carried out", status_code=409)
     assert presses.STILL_WORKING in answers[0]

@@ -13,9 +13,7 @@ from tables.models import Player
 from tables.models.session import LONGEST_TABLE_NAME
 from tables.planner.services.ramps import move_ramps
 from tables.play.services import actions
-from tables.play.services.recording import note_decision, saving_round
-from tables.play.services.seats import SessionSeat, seat_of
-from tables.play.services.shoes import save_deck
+from tables.play.services.seats import seat_of
 
 from .deletion import begin_deletion
 
@@ -54,18 +52,9 @@ def _leave_one_solo_seat(guest: Player, player: Player) -> bool:
         actions.cash_out(own)
         return False
     while theirs.game.in_round:
-        _stand_ungraded(theirs)
+        actions.make_ungraded_move(theirs, theirs.game.move_when_away)
     actions.cash_out(theirs)
     return theirs.session.rounds_dealt > 0
-
-
-def _stand_ungraded(seat: SessionSeat) -> None:
-    assert seat.round_row is not None
-    move = seat.game.move_when_away
-    note_decision(seat.round_row, seat.game, move, graded=False)
-    seat.game.play(move)
-    with saving_round(seat.round_row, seat.game):
-        save_deck(seat.shoe, seat.game.deck)
 
 
 def _carry_streak(guest: Player, player: Player) -> None:

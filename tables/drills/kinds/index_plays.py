@@ -21,8 +21,7 @@ from tables.strategy.links import rules_query, url_with
 from tables.strategy.waiting import wait_for_book
 from tables.web.guards import PlayerRequest
 
-from .base import DrillKind
-from .custom_rules import leave_for_custom_rules
+from .base import DrillKind, leave_for_custom_rules
 
 
 class IndexDrill(DrillKind):

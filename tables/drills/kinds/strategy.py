@@ -19,7 +19,7 @@ from tables.strategy.books import store_book
 from tables.strategy.waiting import wait_for_book
 from tables.web.guards import PlayerRequest
 
-from .custom_rules import leave_for_custom_rules
+from .base import leave_for_custom_rules
 from .hands import HandDrill
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tables.engine.errors import Malformed, check_format
+from tables.engine.errors import Malformed, check_format, prefix_errors
 
-from .entries import Entry, blaming, entries_of, named
+from .entries import Entry, entries_of, named
+from .sessions import check_one_is_open, read_session
 from .shared import check_shared_shoe
 from .shoes import check_shoe, is_held
-from .sittings import check_one_is_open, sit_down
 
 EXPORT_FORMAT = 2
 
@@ -24,26 +24,26 @@ def verify(export: Any, progress: Callable[[int], object] = lambda rounds: None)
     if not isinstance(export, dict) or "format" not in export:
         raise Malformed('This is not a history export: it has no "format" number.')
     check_format(export["format"], EXPORT_FORMAT, "export")
-    sessions, shoes, rounds = (entries_of(export, name) for name in ("sessions", "shoes", "rounds"))
+    listed, shoes, rounds = (entries_of(export, name) for name in ("sessions", "shoes", "rounds"))
 
-    sittings = {}
-    for id, session in sessions.items():
-        with blaming(f"Session {id}"):
-            sittings[id] = sit_down(session)
+    sessions = {}
+    for id, entry in listed.items():
+        with prefix_errors(f"Session {id}"):
+            sessions[id] = read_session(entry)
     dealt_by: dict[int, dict[int, Entry]] = {id: {} for id in shoes}
     for id, round in rounds.items():
-        with blaming(f"Round {id}"):
+        with prefix_errors(f"Round {id}"):
             named(round, "shoe", dealt_by)[id] = round
     for id, shoe in shoes.items():
         if "table_rounds" in shoe:
-            check_shared_shoe(id, shoe, dealt_by[id], sittings)
+            check_shared_shoe(id, shoe, dealt_by[id], sessions)
         else:
-            check_shoe(id, shoe, dealt_by[id], sittings, export.get("exported_at"))
+            check_shoe(id, shoe, dealt_by[id], sessions, export.get("exported_at"))
         progress(len(dealt_by[id]))
-    check_one_is_open(sittings)
+    check_one_is_open(sessions)
 
     retired = sum(shoe.get("server_seed") is not None for shoe in shoes.values())
-    live = len({sitting.live_shoe for sitting in sittings.values()} - {None})
+    live = len({session.live_shoe for session in sessions.values()} - {None})
     return Verified(len(rounds), retired, live)
 
 

@@ -1,24 +1,14 @@
 """Reading an export's entries, and saying which of them is at fault."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from tables.engine.checking import Mismatch
-from tables.engine.errors import BlackjackError, Malformed
+from tables.engine.errors import Malformed
 
 T = TypeVar("T")
 Entry = dict[str, Any]
 
 _KINDS = {int: "a whole number", str: "text", list: "a list", dict: "an object"}
-
-
-@contextmanager
-def blaming(culprit: str) -> Iterator[None]:
-    try:
-        yield
-    except BlackjackError as error:
-        raise Mismatch(f"{culprit}: {error}") from None
 
 
 def entries_of(export: Entry, name: str) -> dict[int, Entry]:

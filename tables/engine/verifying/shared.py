@@ -5,52 +5,50 @@ from typing import Any
 from tables.engine.cards import parse_cards
 from tables.engine.checking import Mismatch, check_cards, check_fields, check_shared_round
 from tables.engine.deck import Deck
-from tables.engine.errors import Malformed
+from tables.engine.errors import Malformed, prefix_errors
 from tables.engine.round import Round
 from tables.engine.shuffle import shared_client_seed
 from tables.engine.table import Table
 
-from .entries import Entry, blaming, field, named
+from .entries import Entry, field, named
+from .sessions import Sessions
 from .shoes import check_short_of_cut_card, deck_of
-from .sittings import Sitting
 
 
-def check_shared_shoe(
-    id: int, shoe: Entry, rounds: dict[int, Entry], sittings: dict[int, Sitting]
-) -> None:
-    with blaming(f"Shoe {id}"):
-        seated = [named(round, "session", sittings) for round in rounds.values()]
-        if not seated or any(sitting.mode != "live" for sitting in seated):
+def check_shared_shoe(id: int, shoe: Entry, rounds: dict[int, Entry], sessions: Sessions) -> None:
+    with prefix_errors(f"Shoe {id}"):
+        seated = [named(round, "session", sessions) for round in rounds.values()]
+        if not seated or any(session.mode != "live" for session in seated):
             raise Mismatch("It is shared, so it must have dealt to a live session and no other.")
         table = seated[0].table
-        if any(sitting.table != table for sitting in seated):
+        if any(session.table != table for session in seated):
             raise Mismatch("It dealt to sessions with different rules or stakes.")
         _check_client_seed(shoe)
         deck = deck_of(shoe, seated[0], has_rounds=True)
         played = {}
         for index, entry in enumerate(field(shoe, "table_rounds", list)):
-            with blaming(f"table_rounds[{index}]"):
+            with prefix_errors(f"table_rounds[{index}]"):
                 position = deck.position
                 played[position] = _replay(entry, table, deck)
         check_cards(parse_cards(shoe["dealt"]), deck.dealt, "its rounds")
         if shoe.get("server_seed") is None:  # The table may play on after this player has left.
             check_short_of_cut_card(table, deck)
 
-    for (round_id, round), sitting in zip(rounds.items(), seated, strict=True):
-        where = f"number {sitting.rounds + 1} of session {round['session']}, shoe {id}"
-        with blaming(f"Round {round_id} ({where})"):
-            sitting.count_round(round)
+    for (round_id, round), session in zip(rounds.items(), seated, strict=True):
+        where = f"number {session.rounds + 1} of session {round['session']}, shoe {id}"
+        with prefix_errors(f"Round {round_id} ({where})"):
+            session.count_round(round)
             seats = played.pop(field(round, "shoe_position", int), {})
             if (turn := field(round, "turn", int)) not in seats:
                 raise Mismatch("It has no seat in any of the shoe's table_rounds.")
             own, bankroll = seats[turn]
-            if bankroll != sitting.bankroll:
+            if bankroll != session.bankroll:
                 raise Mismatch("The table had another bankroll for its seat.")
             check_fields(round, own.to_record())
-            sitting.pay(round, own)
-    with blaming(f"Shoe {id}"):
-        for sitting in seated:
-            sitting.note_shoe(id, has_seed=shoe.get("server_seed") is not None)
+            session.pay(round, own)
+    with prefix_errors(f"Shoe {id}"):
+        for session in seated:
+            session.note_shoe(id, has_seed=shoe.get("server_seed") is not None)
 
 
 def _check_client_seed(shoe: Entry) -> None:

@@ -13,48 +13,48 @@ from tables.engine.checking import (
     check_round,
 )
 from tables.engine.deck import Deck
-from tables.engine.errors import Malformed
+from tables.engine.errors import Malformed, prefix_errors
 from tables.engine.shuffle import Seeds
 from tables.engine.table import Table
 
-from .entries import Entry, blaming, field, named
-from .sittings import Sitting
+from .entries import Entry, field, named
+from .sessions import ReplayedSession, Sessions
 
 
 def check_shoe(
-    id: int, shoe: Entry, rounds: dict[int, Entry], sittings: dict[int, Sitting], exported_at: Any
+    id: int, shoe: Entry, rounds: dict[int, Entry], sessions: Sessions, exported_at: Any
 ) -> None:
-    with blaming(f"Shoe {id}"):
-        sitting = named(shoe, "session", sittings)
-        deck = deck_of(shoe, sitting, has_rounds=bool(rounds))
+    with prefix_errors(f"Shoe {id}"):
+        session = named(shoe, "session", sessions)
+        deck = deck_of(shoe, session, has_rounds=bool(rounds))
         gone = deck.position  # in the earlier rounds of a counting match
     for round_id, round in rounds.items():
-        where = f"number {sitting.rounds + 1} of session {shoe['session']}, shoe {id}"
-        with blaming(f"Round {round_id} ({where})"):
-            sitting.count_round(round)
-            played = check_round(sitting.table, deck, round, bankroll=sitting.bankroll)
-            sitting.pay(round, played)
+        where = f"number {session.rounds + 1} of session {shoe['session']}, shoe {id}"
+        with prefix_errors(f"Round {round_id} ({where})"):
+            session.count_round(round)
+            played = check_round(session.table, deck, round, bankroll=session.bankroll)
+            session.pay(round, played)
             check_fields(round, {"session": shoe["session"]})
-    with blaming(f"Shoe {id}"):
+    with prefix_errors(f"Shoe {id}"):
         check_cards(parse_cards(shoe["dealt"]), deck.dealt[gone:], "its rounds")
         if rounds:
-            sitting.note_shoe(id, has_seed=is_held(shoe) or shoe.get("server_seed") is not None)
-        if sitting.mode == "match" and len(rounds) > 1:
+            session.note_shoe(id, has_seed=is_held(shoe) or shoe.get("server_seed") is not None)
+        if session.mode == "match" and len(rounds) > 1:
             raise Mismatch("It dealt several rounds, and in a match each has its own shoe.")
         if is_held(shoe):
-            _check_held(shoe, sitting, exported_at)
+            _check_held(shoe, session, exported_at)
         elif shoe.get("server_seed") is None:
-            _check_still_in_play(sitting, deck)
+            _check_still_in_play(session, deck)
 
 
 def is_held(shoe: Entry) -> bool:
     return "seed_held_until" in shoe and shoe.get("server_seed") is None
 
 
-def _check_held(shoe: Entry, sitting: Sitting, exported_at: Any) -> None:
+def _check_held(shoe: Entry, session: ReplayedSession, exported_at: Any) -> None:
     """Only a match holds a seed back, and only until it closes."""
     until = shoe["seed_held_until"]
-    if sitting.mode != "match":
+    if session.mode != "match":
         raise Mismatch("Its server seed is missing, and only a match can hold one back.")
     if until is None and not shoe["dealt"]:  # The match has not started.
         return
@@ -66,13 +66,13 @@ def _check_held(shoe: Entry, sitting: Sitting, exported_at: Any) -> None:
         raise Mismatch("Its server seed is missing, though its match had closed.")
 
 
-def _check_still_in_play(sitting: Sitting, deck: Deck) -> None:
+def _check_still_in_play(session: ReplayedSession, deck: Deck) -> None:
     """Only a shoe in play may lack its seed. Otherwise deleting one would excuse any cards."""
-    if sitting.mode == "match":
+    if session.mode == "match":
         raise Mismatch("Its server seed is missing, and is not held for an open match.")
-    if sitting.has_ended:
+    if session.has_ended:
         raise Mismatch("Its server seed is missing, though its session has ended.")
-    check_short_of_cut_card(sitting.table, deck)
+    check_short_of_cut_card(session.table, deck)
 
 
 def check_short_of_cut_card(table: Table, deck: Deck) -> None:
@@ -80,9 +80,9 @@ def check_short_of_cut_card(table: Table, deck: Deck) -> None:
         raise Mismatch("Its server seed is missing, though its cut card has come out.")
 
 
-def deck_of(shoe: Entry, sitting: Sitting, *, has_rounds: bool) -> Deck:
+def deck_of(shoe: Entry, session: ReplayedSession, *, has_rounds: bool) -> Deck:
     """The order that the seeds give. While the server seed is secret, just the cards dealt."""
-    decks = sitting.table.rules.decks
+    decks = session.table.rules.decks
     if field(shoe, "decks", int) != decks:
         raise Mismatch(f'"decks" differs from the session\'s rules, which say {decks}.')
     dealt, committed = parse_cards(field(shoe, "dealt", str)), field(shoe, "commitment", str)
@@ -96,7 +96,7 @@ def deck_of(shoe: Entry, sitting: Sitting, *, has_rounds: bool) -> Deck:
                 raise Mismatch(f"{card} is dealt {copies} times, and the shoe holds {decks}.")
         return Deck.stacked(dealt)
     seeds = Seeds(shoe["server_seed"], field(shoe, "client_seed", str))
-    deck = sitting.match_dealer.next_deck(seeds) if sitting.match_dealer else Deck(decks, seeds)
+    deck = session.match_dealer.next_deck(seeds) if session.match_dealer else Deck(decks, seeds)
     # A refill depends on where the last round began, so its cards are compared after the replay.
     check_cards(dealt[: deck.size], deck.shoe[: len(dealt)], "the seeds")
     return deck

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from tables.coach import Decision
-from tables.engine import Card, Move
-from tables.felt import lay_out
+from tables.engine import Card
+from tables.felt.laying import lay_out_before
 from tables.models import Mistake, Round
 from tables.web.visibility import may_study
 
@@ -38,12 +38,10 @@ def costliest_errors(mistakes: QuerySet[Mistake]) -> list[CostlyError]:
 def _describe(mistake: Mistake) -> CostlyError:
     row, decision = mistake.round, mistake.to_decision()
     assert row is not None
-    made = [Decision.from_record(decision.position.rules, record) for record in row.decisions]
-    index = made.index(decision)
+    index = row.to_decisions(decision.position.rules).index(decision)
     url, comment = decision_url(row, index), decision.comment(row.decision_bets[index])
     round = row.to_round()
-    moves = [at for at, step in enumerate(round.steps) if isinstance(step.action, Move)]
-    hands = lay_out(round, upto=moves[index]).hands
+    hands = lay_out_before(round, index).hands
     cards = [placed.card for placed in next((it for it in hands if it.active), hands[0]).cards]
     return CostlyError(
         mistake.pk, row, url, decision, comment, may_study(row), cards, [round.upcard]

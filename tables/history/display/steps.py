@@ -1,5 +1,6 @@
 """A settled round as a series of frames, each with the decision that the player faced there."""
 
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from tables import engine
 from tables.coach import Decision
 from tables.engine import Event, Move, Rules
 from tables.engine.wording import describe_missed_insurance, describe_side_bets
-from tables.felt import lay_out
+from tables.felt.laying import lay_out
+from tables.felt.pieces import FeltSeat
 from tables.models import Round
 from tables.strategy.links import calculator_url
 from tables.strategy.values import Bar, bars_for
@@ -108,3 +110,22 @@ def _tell(round: engine.Round, rules: Rules, index: int) -> str:
         case Event.REFILL:
             return "The shoe runs out, and the discards are shuffled in."
     return ""
+
+
+def neighbours_of(row: Round, upto: int | None = None) -> list[FeltSeat]:
+    """A live round's other seats, after `upto` steps of the player's. The record names nobody."""
+    if row.turn is None:
+        return []
+    table = row.shoe.live_rounds.get(shoe_position=row.shoe_position).to_round()
+    # A seat's round is its own steps and the dealer's, whose owner is None.
+    own_steps = [at for at, owner in enumerate(table.order) if owner in (row.turn, None)]
+    stop = own_steps[upto] if upto is not None and upto < len(own_steps) else None
+    taken = Counter(table.order[:stop])
+    rules = row.session.to_table().rules
+    return [
+        FeltSeat(
+            f"Seat {turn + 1}", hands=lay_out(round, rules, upto=taken[turn] + taken[None]).hands
+        )
+        for turn, round in enumerate(table.seats)
+        if turn != row.turn
+    ]

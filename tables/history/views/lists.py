@@ -1,15 +1,27 @@
-"""A player's own rounds and sessions."""
+"""A player's own rounds and sessions, as lists and as downloads."""
 
 from django.db.models import Prefetch
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 
+from tables.history.display.csv_export import csv_export, decisions_export
+from tables.history.display.json_export import json_export
 from tables.history.display.listing import listed_rounds, table_url
+from tables.history.display.snapshot import Snapshot
 from tables.history.display.summary import summary_context
 from tables.history.forms import RoundHistoryFilter, SessionHistoryFilter
 from tables.models import Session
 from tables.reports.paging import page_of
+from tables.reports.spreadsheets import CSV_TYPE
 from tables.web.guards import PlayerRequest, player_required
+from tables.web.limits import EXPORTS, rate_limited
+
+_EXPORTS = {  # by the ending of the file's name
+    ".csv": (csv_export, CSV_TYPE),
+    "-decisions.csv": (decisions_export, CSV_TYPE),
+    ".json": (json_export, "application/json"),
+}
 
 
 @player_required
@@ -43,3 +55,12 @@ def session(request: PlayerRequest, pk: int) -> HttpResponse:
         "lines": listed_rounds(page),
     }
     return render(request, "history/session.html", context | summary_context(session))
+
+
+@player_required
+@rate_limited(EXPORTS)
+def export(request: PlayerRequest, ending: str) -> StreamingHttpResponse:
+    write, content_type = _EXPORTS[ending]
+    name = f"blackjack-{timezone.now():%Y-%m-%d}{ending}"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingHttpResponse(write(Snapshot(request.user)), content_type, headers=headers)

@@ -1,13 +1,16 @@
-"""A player's own career."""
+"""A player's career, as they see it and as others do."""
 
-from django.http import HttpResponse
+from django.db.models import Sum
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
-from tables.boards.display import public_url, rating_cards
+from tables.boards.display import places_of, public_url, rating_cards
 from tables.history.display.career import errors_of, skill_trend, totals_of
 from tables.history.display.errors import costliest_errors
-from tables.models import CUSTOM, TABLE_NAMES
+from tables.models import CUSTOM, TABLE_NAMES, Player
 from tables.web.guards import PlayerRequest, player_required
+from tables.web.responses import refuse
 
 _BEST_SESSIONS = 10
 
@@ -36,3 +39,24 @@ def profile(request: PlayerRequest) -> HttpResponse:
         "best": best.select_related("entry__match")[:_BEST_SESSIONS],
     }
     return render(request, "history/profile.html", heading | context)
+
+
+@require_safe
+def public_profile(request: HttpRequest, name: str) -> HttpResponse:
+    """What anybody may see of a player: their ratings and ranked play, and nothing else."""
+    found = Player.objects.named(name).first()
+    if found is None or not found.is_listed:
+        # One answer for every cause, so that it does not tell who is hidden.
+        return refuse(request, 404, "No such page", "No player of that name has a public page.")
+    ranked = found.sessions.filter(ranked=True)
+    rounds = ranked.aggregate(rounds=Sum("rounds_played", default=0))["rounds"]
+    # The template never gets the player, so it has nothing private to show.
+    context = {
+        "name": found.username,
+        "is_own": found == request.user,
+        "rounds": rounds,
+        "ratings": rating_cards(found),
+        "places": places_of(found),
+        "trend": skill_trend(found, rounds, ranked_only=True) if rounds else None,
+    }
+    return render(request, "history/player.html", context)

@@ -8,12 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from tables.felt import lay_out
+from tables.felt.laying import lay_out
 from tables.history import services
 from tables.history.display.ledger import ledger_of
 from tables.history.display.listing import table_url
-from tables.history.display.neighbours import neighbours_of
-from tables.history.display.steps import replay_frames
+from tables.history.display.steps import neighbours_of, replay_frames
 from tables.models import Round
 from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest, player_of, player_required

@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tables.engine import Bet, format_money
-from tables.felt import Felt, FeltSeat, FeltSideBet, lay_out_shared
+from tables.felt.laying import lay_out_shared
+from tables.felt.pieces import Felt, FeltSeat, FeltSideBet
 from tables.live.room import REACTIONS, Room
 from tables.models import LiveSeat
 

@@ -9,7 +9,7 @@ from tables.engine import PlayerSeat
 from tables.felt.narration import narrate
 from tables.live.room import Room
 from tables.models import LiveSeat
-from tables.play.display import piles_of
+from tables.play.display.shoe import piles_of
 
 from .company import company_for
 from .felt import Seen, felt_for

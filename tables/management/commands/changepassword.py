@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
 
-from tables.accounts.services import lift_login_lock
+from tables.accounts.services.credentials import lift_login_lock
 
 
 class Command(changepassword.Command):

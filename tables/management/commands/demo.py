@@ -7,7 +7,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 from tqdm import tqdm
 
-from tables.accounts.services import NameTaken, delete_account
+from tables.accounts.services.credentials import NameTaken
+from tables.accounts.services.deletion import delete_account
 from tables.coach.house import HOUSE_PLAYERS
 from tables.engine import TABLES, IllegalMove, Table
 from tables.management.bots import STYLES, Bot, all_bots

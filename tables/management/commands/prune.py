@@ -7,8 +7,8 @@ from django.contrib.sessions.models import Session as Login
 from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
-from tables.accounts.services import delete_account
-from tables.live.services.pruning import delete_forgotten_tables
+from tables.accounts.services.deletion import delete_account
+from tables.live.tasks import delete_forgotten_tables
 from tables.matches.services.cards import delete_unused_orders
 from tables.matches.services.closing import delete_match
 from tables.models import Match, Player

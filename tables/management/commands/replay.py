@@ -16,11 +16,10 @@ from tables.engine import (
     replay_seats,
     replay_spots,
 )
-from tables.engine.errors import quoted
+from tables.engine.errors import prefix_errors, quoted
 from tables.engine.table import MAX_BANKROLL
 from tables.management.jsonlines import JsonLinesCommand
-from tables.management.keys import check_keys
-from tables.management.questions import table_of
+from tables.management.questions import check_keys, table_of
 
 _SPOT_KEYS = ("bet", "side_bets", "moves")
 _SEAT_KEYS = (*_SPOT_KEYS, "bankroll")
@@ -118,10 +117,8 @@ def _cents(question: dict[str, Any], key: str, default: int | None = None) -> in
         raise Malformed(f'"{key}" must be a number of dollars, such as 10.')
     if isinstance(amount, float) and round(amount, 2) != amount:
         raise Malformed(f'"{key}" has a fraction of a cent: {quoted(amount)}.')
-    try:
+    with prefix_errors(f'"{key}"'):
         return parse_money(f"{amount:.2f}" if isinstance(amount, float) else str(amount))
-    except Malformed as error:
-        raise Malformed(f'"{key}": {error}') from None
 
 
 def _words(question: dict[str, Any], key: str, example: str) -> str:

@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from tables.coach.guide import TOP_INDICES
 from tables.engine import Malformed, Table, dollars, parse_money
-from tables.engine.errors import quoted
+from tables.engine.errors import prefix_errors, quoted
 from tables.engine.table import MAX_BANKROLL
 from tables.management.jsonlines import JsonLinesCommand
 from tables.management.questions import table_of
@@ -111,10 +111,8 @@ def _bet(name: str, amount: Any) -> int:
 
 
 def _cents(name: str, amount: Any, most: int) -> int:
-    try:
+    with prefix_errors(f'"{name}"'):
         cents = parse_money(str(amount))
-    except Malformed as error:
-        raise Malformed(f'"{name}": {error}') from None
     if cents > most:
         raise Malformed(f'"{name}" is over the limit of {most // 100:,}.')
     return cents

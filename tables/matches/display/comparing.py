@@ -6,8 +6,9 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from tables.coach import Decision, Grade, worst_grade
-from tables.engine import Card, Move
-from tables.felt import Felt, lay_out
+from tables.engine import Card
+from tables.felt.laying import lay_out
+from tables.felt.pieces import Felt
 from tables.models import Entry, Match, Round
 
 from .standings import GONE, NAMING, Standing, listed_entries, name_for
@@ -49,13 +50,6 @@ def plays_of_the_house(match: Match) -> dict[int, list[HousePlay]]:
     return plays
 
 
-def felt_before(row: Round, decision: int) -> Felt:
-    """The table as it stood at one of a round's decisions, counted from 0."""
-    round = row.to_round()
-    moves = [at for at, step in enumerate(round.steps) if isinstance(step.action, Move)]
-    return lay_out(round, upto=moves[decision])
-
-
 def finished_rounds(match: Match, viewer: Entry | None = None) -> QuerySet[Round]:
     finished = listed_entries(match, viewer).exclude(session__ended_at=None)
     return Round.objects.filter(session__in=finished.values("session"))
@@ -63,8 +57,7 @@ def finished_rounds(match: Match, viewer: Entry | None = None) -> QuerySet[Round
 
 def decisions_of(match: Match, row: Round) -> list[Decision]:
     """Without a query for each round's session, whose rules are the match's."""
-    rules = match.to_table().rules
-    return [Decision.from_record(rules, record) for record in row.decisions]
+    return row.to_decisions(match.to_table().rules)
 
 
 def lines_of_play(match: Match, number: int, viewer: Entry | None) -> list[LineOfPlay]:

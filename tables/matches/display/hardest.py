@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from tables.coach import Decision
 from tables.engine import Move
-from tables.felt import Felt
+from tables.felt.laying import lay_out_before
+from tables.felt.pieces import Felt
 from tables.models import Match, Round
 
-from .comparing import decisions_of, felt_before, finished_rounds
+from .comparing import decisions_of, finished_rounds
 
 MOST_HANDS = 10
 
@@ -69,5 +70,5 @@ def hard_hand(match: Match, fork: Fork) -> HardHand:
         if move in fullest.values
     ]
     wrong = sum(decision.is_error for _, decision in made)
-    felt = felt_before(row, index)
+    felt = lay_out_before(row.to_round(), index)
     return HardHand(fork.number, felt, fullest.position.label, len(made), wrong, choices)

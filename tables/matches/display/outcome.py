@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from tables.coach import Decision
-from tables.felt import Felt
+from tables.felt.laying import lay_out_before
+from tables.felt.pieces import Felt
 from tables.models import Entry, Match, RatingChange, Round
 
-from .comparing import decisions_of, felt_before
+from .comparing import decisions_of
 
 
 class Duels(NamedTuple):
@@ -42,4 +43,6 @@ def costliest_hand(match: Match, entry: Entry) -> CostliestHand | None:
     if not errors:
         return None
     row, index, made = max(errors, key=lambda it: it[2].cost * it[0].bet)
-    return CostliestHand(row.number, felt_before(row, index), made, made.comment(row.bet))
+    return CostliestHand(
+        row.number, lay_out_before(row.to_round(), index), made, made.comment(row.bet)
+    )

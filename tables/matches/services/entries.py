@@ -11,7 +11,6 @@ from tables.play.services.seats import start_session
 from tables.play.services.shoes import open_shoe
 
 from . import news
-from .playing import server_seed
 
 MOST_ENTRANTS = 500  # The site's own match takes any number.
 # With more entrants, each round would send them all for the standings. Their pages poll instead.
@@ -51,7 +50,7 @@ def join(match: Match, player: Player, name: str) -> Entry:
     session = start_session(
         player, match.to_table(), match.book, kind=Session.Kind.MATCH, **dealing
     )
-    open_shoe(session, Shoe.Reason.MATCH, server_seed(match, 1))
+    open_shoe(session, Shoe.Reason.MATCH, match.seeds.get(number=1).server_seed)
     entry = match.entries.create(
         player=player, session=session, name=name, folded_name=fold_name(name)
     )

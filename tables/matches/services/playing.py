@@ -30,10 +30,6 @@ def clock_of(entry: Entry) -> Clock | None:
     return Clock.until(entry.deadline, entry.match.clock) if entry.deadline else None
 
 
-def server_seed(match: Match, number: int) -> str:
-    return match.seeds.values_list("server_seed", flat=True).get(number=number)
-
-
 def deal(entry: Entry, seat: SessionSeat, bet: int, client_seed: str = "") -> None:
     """`client_seed` counts only in the first deal that anybody makes."""
     if entry.match.client_seed:

@@ -105,7 +105,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     if refused := over_limit(request, QUICK_MATCHES) or over_guest_limit(request):
         return refused
     name = known_name(request)
-    match = quick.quick_match(player_of(request) or admit(request, ""), name or "Guest", format)
+    match = quick.quick_match(admit(request), name or "Guest", format)
     if match.format != format:
         messages.info(request, "You have a quick match open. Finish it to start another.")
     return redirect(match.table_url)

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
 from tables.matches.services import running
-from tables.models import Club, Entry, Match, Member
+from tables.models import Club, Entry, Match, Member, Player
 from tables.web import visibility
 from tables.web.addresses import link_for_others
 from tables.web.guards import PlayerRequest, player_of, player_required
-from tables.web.responses import View, refuse
+from tables.web.responses import Handler, View, refuse
+
+_HISTORY_PAGES = ("/history/", "/profile/")
 
 
 @dataclass(frozen=True)
@@ -115,3 +117,17 @@ def no_such_match(request: HttpRequest) -> HttpResponseBase:
         "removed. For a club’s night, ask for the club’s link."
     )
     return refuse(request, 404, "No such match", message)
+
+
+def end_overdue_entries(get_response: Handler) -> Handler:
+    """An entry that was left unfinished joins its player's history when the match closes.
+
+    History knows nothing of matches, so its pages are brought up to date from here.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith(_HISTORY_PAGES) and isinstance(request.user, Player):
+            running.advance(Entry.objects.unfinished_by(request.user))
+        return get_response(request)
+
+    return middleware

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from tables.coach.side_bets import full_shoe_value, side_bet_value
 from tables.engine import Bet, Malformed, PlayerSeat, SideBet, parse_money
 from tables.engine.side_bets import MAX_SIDE_BET
-from tables.felt.chips import SIDE_BET_RACK, rack_for
+from tables.felt.pieces import SIDE_BET_RACK, rack_for
 from tables.play.circles import MIDDLE, field_of, places_for
 
 

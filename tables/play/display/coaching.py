@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tables.coach import Advice, Decision, Grade, running_count, true_count, worst_grade
+from tables.coach import Advice, Decision, Grade, worst_grade
 from tables.engine import PlayerSeat
+from tables.strategy.counts import Count
 from tables.strategy.values import Bar, Rank, bars_for, label_at_table, ranks_for
 
 from .wagering import NextBet
@@ -24,8 +25,7 @@ class RoundGrade(NamedTuple):
 @dataclass
 class Coaching:
     ranks: list[Rank]
-    running_count: int
-    true_count: int
+    count: Count
     bars: Sequence[Bar] = ()
     note: str = ""
     best: str = ""  # the move to make now
@@ -58,11 +58,8 @@ def coaching_for(
     game: PlayerSeat, subject: Advice | Decision | None = None, bet: int = 0
 ) -> Coaching:
     """The subject is the open decision, or between rounds one that was made, on this bet."""
-    unseen = game.unseen
-    running = running_count(unseen)
-    coaching = Coaching(
-        ranks_for(unseen, game.rules.decks), running, true_count(running, sum(unseen))
-    )
+    count = Count(game.unseen)
+    coaching = Coaching(ranks_for(count.unseen, game.rules.decks), count)
     chosen = None
     if isinstance(subject, Advice):
         note = subject.reason + (f" For a counter: {subject.index_note}" if subject.index else "")

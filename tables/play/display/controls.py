@@ -2,18 +2,11 @@
 
 from typing import NamedTuple
 
+from tables.coach.book import LETTERS
 from tables.engine import Move, Phase, PlayerSeat, Rules
 from tables.strategy.values import EVEN_MONEY_LABELS
 
-HOTKEYS = {
-    Move.HIT: "H",
-    Move.STAND: "S",
-    Move.DOUBLE: "D",
-    Move.SPLIT: "P",
-    Move.SURRENDER: "R",
-    Move.INSURE: "I",
-    Move.DECLINE: "N",
-}
+HOTKEYS = LETTERS | {Move.INSURE: "I", Move.DECLINE: "N"}
 
 
 class Button(NamedTuple):
@@ -31,8 +24,10 @@ class InsuranceOffer(NamedTuple):
 
 
 def buttons_for(game: PlayerSeat, moves: list[Move]) -> tuple[Button, ...]:
+    labels = EVEN_MONEY_LABELS if game.offers_even_money else {}
     return tuple(
-        Button(move.value, move.label, HOTKEYS[move], game.objection(move) or "") for move in moves
+        Button(move.value, labels.get(move, move.label), HOTKEYS[move], game.objection(move) or "")
+        for move in moves
     )
 
 
@@ -50,12 +45,6 @@ def insurance_for(game: PlayerSeat) -> InsuranceOffer | None:
     round = game.round
     if round is None or round.phase is not Phase.INSURANCE:
         return None
-    insure, decline = buttons_for(game, [Move.INSURE, Move.DECLINE])
     bet, hand = round.spot.bet, round.active + 1 if len(round.hands) > 1 else 0
-    if game.offers_even_money:
-        buttons = (
-            insure._replace(label=EVEN_MONEY_LABELS[Move.INSURE]),
-            decline._replace(label=EVEN_MONEY_LABELS[Move.DECLINE]),
-        )
-        return InsuranceOffer(bet // 2, bet, buttons, hand)
-    return InsuranceOffer(bet // 2, 0, (insure, decline), hand)
+    buttons = buttons_for(game, [Move.INSURE, Move.DECLINE])
+    return InsuranceOffer(bet // 2, bet if game.offers_even_money else 0, buttons, hand)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from tables.coach.hints import Hint
 from tables.engine import PlayerSeat, Score, Table, describe_rules
-from tables.felt import Felt
 from tables.felt.narration import narrate
+from tables.felt.pieces import Felt
 from tables.models import Round, Shoe
 from tables.play.clock import Clock
 

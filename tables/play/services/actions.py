@@ -56,6 +56,14 @@ def make_move(seat: SessionSeat, move: Move, *, after_move: AfterMove = shuffle_
     _save_round(seat, seat.round_row, after_move)
 
 
+def make_ungraded_move(seat: SessionSeat, move: Move) -> None:
+    """One that the site makes for the player. What follows the round is left to the caller."""
+    assert seat.round_row is not None
+    note_decision(seat.round_row, seat.game, move, graded=False)
+    seat.game.play(move)
+    _save_round(seat, seat.round_row, lambda seat: None)
+
+
 def take_hint(seat: SessionSeat) -> None:
     """The decision now open will not be graded."""
     session = seat.session

@@ -3,22 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tables.coach import (
-    Book,
-    CountGuide,
-    Position,
-    advise_on,
-    cell_of,
-    running_count,
-    true_count,
-)
+from tables.coach import Book, CountGuide, Position, advise_on, cell_of
 from tables.coach.edge import edge_is_approximate
 from tables.coach.notation import describe_values
 from tables.coach.shoe import Counts
 from tables.engine import Card, Move, Rules
-from tables.felt import lay_out_hand
+from tables.felt.laying import lay_out_hand
 from tables.strategy.links import rules_query, strategy_url, url_with
-from tables.strategy.values import bars_for, ranks_for
+from tables.strategy.values import bars_for
 
 from .heading import Link
 
@@ -74,16 +66,6 @@ def answer_to(
         answer["endings"] = _endings(advice.odds.dealer)
         answer["chart_url"] = strategy_url(rules, cell if cell.is_printed else None)
     return answer
-
-
-def count_of(rules: Rules, unseen: Counts) -> dict[str, Any]:
-    running, cards = running_count(unseen), sum(unseen)
-    return {
-        "ranks": ranks_for(unseen, rules.decks),
-        "cards": cards,
-        "running_count": running,
-        "true_count": true_count(running, cards),
-    }
 
 
 def next_round(rules: Rules, book: Book, unseen: Counts, edge: float) -> NextRound:

@@ -51,7 +51,7 @@ def index_list(guide: CountGuide, view: str) -> dict[str, Any]:
 
 
 def cell_details(rules: Rules, book: Book, cell: Cell) -> dict[str, Any]:
-    values = book.rows[cell.section][cell.row][cell.upcard]
+    values = book.cells[cell]
     # Players name the higher card first, and an ace before any other.
     hands = [hand if cell.section == "soft" else hand[::-1] for hand in cell.hands]
     move = book.move(hands[0], cell.upcard, values)

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
 
 from tables.engine import Rules, describe_rules
 from tables.models import CUSTOM
 from tables.picker.table_choice import TableChoice
+from tables.picker.table_picker import table_choices
 from tables.strategy.links import custom_query, url_with
 
 
@@ -40,3 +43,19 @@ def rule_lines(rules: Rules) -> list[str]:
     """The rules in words, less the place of the cut card, which changes no odds."""
     decks, *others = describe_rules(rules)
     return [decks.partition(",")[0], *others]
+
+
+def page_heading(
+    request: HttpRequest,
+    route: str,
+    choice: TableChoice,
+    kept: dict[str, str],
+    known: Iterable[str],
+) -> dict[str, Any]:
+    return {
+        "choice": choice,
+        "left_out": left_out(request.GET, {*known, *choice.parameters}),
+        "tabs": table_tabs(route, table_choices(request.user, choice.slug), choice, kept),
+        "table": choice.table,
+        "rule_lines": choice.rules and rule_lines(choice.rules),
+    }

@@ -17,9 +17,8 @@ from tables.strategy.count_guides import guide_for, progress_of
 from tables.strategy.links import url_with
 from tables.strategy.waiting import wait_for
 from tables.study.display import chart
+from tables.study.display.heading import page_heading
 from tables.web.limits import CALCULATIONS, rate_limited
-
-from .shared import page_heading
 
 
 @require_safe

@@ -13,12 +13,13 @@ from tables.models.book import Calculation, book_for
 from tables.picker.table_choice import TableChoice
 from tables.strategy.calculations import answer_now
 from tables.strategy.count_guides import guide_for
+from tables.strategy.counts import Count
+from tables.strategy.values import ranks_for
 from tables.strategy.waiting import ask, progress_on, wait_for_book
 from tables.study.display import calculator
+from tables.study.display.heading import page_heading
 from tables.study.forms import PositionForm
 from tables.web.limits import CALCULATIONS, rate_limited
-
-from .shared import page_heading
 
 
 @require_safe
@@ -49,7 +50,10 @@ def odds(request: HttpRequest) -> HttpResponse:
 
 def _answer(form: PositionForm, rules: Rules) -> dict[str, Any]:
     book, given = book_for(rules), form.cleaned_data
-    answer = calculator.count_of(rules, form.unseen)
+    answer: dict[str, Any] = {
+        "ranks": ranks_for(form.unseen, rules.decks),
+        "count": Count(form.unseen),
+    }
     if given["seen"]:
         answer["seen"] = describe_values([card.value for card in given["seen"]])
     if form.position:

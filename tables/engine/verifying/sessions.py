@@ -17,7 +17,7 @@ _STAKES = ("starting_bankroll_cents", "min_bet_cents", "max_bet_cents")
 
 
 @dataclass
-class Sitting:
+class ReplayedSession:
     """A session, as far as it has been replayed."""
 
     table: Table
@@ -55,24 +55,27 @@ class Sitting:
         check_fields(round, due)
 
 
-def sit_down(session: Entry) -> Sitting:
-    rules = Rules().with_changes(field(session, "rules", dict))
-    stakes = Stakes(*(field(session, amount, int) for amount in _STAKES))
-    slug = field(session, "table", str)
-    table, mode = Table(slug, slug, rules, stakes), str(session.get("mode"))
-    dealer = _match_dealer(session, rules) if mode == "match" else None
+Sessions = dict[int, ReplayedSession]  # by id
+
+
+def read_session(entry: Entry) -> ReplayedSession:
+    rules = Rules().with_changes(field(entry, "rules", dict))
+    stakes = Stakes(*(field(entry, amount, int) for amount in _STAKES))
+    slug = field(entry, "table", str)
+    table, mode = Table(slug, slug, rules, stakes), str(entry.get("mode"))
+    dealer = _match_dealer(entry, rules) if mode == "match" else None
     if slug != "custom":
         _check_named(table, dealer)
     elif mode == "ranked":
         raise Mismatch("It is marked as ranked, which a custom table never is.")
-    return Sitting(table, stakes.bankroll, session.get("ended_at") is not None, mode, dealer)
+    return ReplayedSession(table, stakes.bankroll, entry.get("ended_at") is not None, mode, dealer)
 
 
-def _match_dealer(session: Entry, rules: Rules) -> MatchDealer:
+def _match_dealer(entry: Entry, rules: Rules) -> MatchDealer:
     """An export that names no format is of a match of any hands."""
-    if (format := session.get("match_format", MatchFormat.ANY)) not in tuple(MatchFormat):
+    if (format := entry.get("match_format", MatchFormat.ANY)) not in tuple(MatchFormat):
         raise Malformed(f'"match_format" must be one of {", ".join(MatchFormat)}.')
-    cells = field(session, "hard_cells", list) if format == MatchFormat.HARD else []
+    cells = field(entry, "hard_cells", list) if format == MatchFormat.HARD else []
     return MatchDealer(MatchFormat(format), rules, [str(cell) for cell in cells])
 
 
@@ -94,10 +97,10 @@ def _check_named(table: Table, dealer: MatchDealer | None) -> None:
             )
 
 
-def check_one_is_open(sittings: dict[int, Sitting]) -> None:
+def check_one_is_open(sessions: Sessions) -> None:
     """A player has one open solo session at most. Matches and live tables run beside it."""
-    solo = {id: each for id, each in sittings.items() if each.mode not in ("match", "live")}
-    played = [id for id, sitting in solo.items() if sitting.rounds]
+    solo = {id: each for id, each in sessions.items() if each.mode not in ("match", "live")}
+    played = [id for id, session in solo.items() if session.rounds]
     for id, following in pairwise(played):
-        if not sittings[id].has_ended:
+        if not sessions[id].has_ended:
             raise Mismatch(f"Session {id}: It has no end, yet session {following} came after it.")

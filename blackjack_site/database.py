@@ -48,7 +48,7 @@ def disconnect() -> None:
         connection.close_pool()  # type: ignore[attr-defined]
 
 
-def leave_whole() -> None:
+def disconnect_and_checkpoint() -> None:
     """As the site stops: SQLite's one file then holds everything, whoever else has it open."""
     disconnect()
     if connection.vendor == "sqlite":

@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 
 from blackjack_site.data_folder import KEY_FILE, store_secret_key, stored_secret_key
-from tables.models.site_key import SiteKey
+from tables.models.site import SiteKey
 
 LOGINS_TRIED = 20
 

@@ -35,7 +35,7 @@ def checkpoint(database: Path, *, wait_seconds: float = 0) -> None:
         copier.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
-def look_after(connection: BaseDatabaseWrapper, **signal: Any) -> None:
+def prepare_connection(connection: BaseDatabaseWrapper, **signal: Any) -> None:
     """For each new connection."""
     if connection.vendor != "sqlite":
         return

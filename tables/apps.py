@@ -11,4 +11,4 @@ class TablesConfig(AppConfig):
     def ready(self) -> None:
         # The coach's matrices are small, and on a busy machine NumPy's threads wait for each other.
         threadpool_limits(1)
-        connection_created.connect(sqlite.look_after)
+        connection_created.connect(sqlite.prepare_connection)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
 from tables.engine import (
     BlackjackError,
@@ -42,21 +43,14 @@ def fresh_seeds() -> Seeds:
     return Seeds(secrets.token_hex(32), "terminal")
 
 
+@dataclass
 class Terminal:
-    """One sitting. `ask` shows a prompt and returns the reply, and `say` shows a line."""
+    """One session. `ask` shows a prompt and returns the reply, and `say` shows a line."""
 
-    def __init__(
-        self,
-        game: BlackJackGame,
-        ask: Callable[[str], str],
-        say: Callable[[str], None],
-        *,
-        suit_symbols: bool = True,
-    ) -> None:
-        self.game = game
-        self.ask = ask
-        self.say = say
-        self.suit_symbols = suit_symbols
+    game: BlackJackGame
+    ask: Callable[[str], str]
+    say: Callable[[str], None]
+    suit_symbols: bool = True
 
     def run(self) -> None:
         game = self.game

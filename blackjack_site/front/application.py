@@ -24,14 +24,14 @@ class Front:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            return await self._live(receive, send)
+            return await self._run_lifespan(receive, send)
         environ = environ_for(scope)
         environ[HAS_STREAMS] = self.streams.can_hear
         environ[ON_THE_NETWORK] = self.on_the_network
         is_stream = scope["method"] == "GET" and scope["path"].startswith(STREAM_PREFIX)
         await (self.streams if is_stream else self.pages).serve(environ, receive, send)
 
-    async def _live(self, receive: Receive, send: Send) -> None:
+    async def _run_lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         watcher = Watcher(self.streams)
         watcher.start()

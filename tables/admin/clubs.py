@@ -4,22 +4,22 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 
 from tables.clubs.display.season import season_table
 from tables.clubs.services.clubs import delete_club
 from tables.models import Club, Member
 
-from .base import StaffAdmin, date_column, log_action
+from .base import RemovingAdmin, date_column, log_action
 
 _LINES_LISTED, _NIGHTS_LISTED = 20, 50
 
 
-class ClubAdmin(StaffAdmin):
+class ClubAdmin(RemovingAdmin):
     heading, made_at = "Clubs", "created_at"
     search_fields, search_help_text = ["name"], "Its name, or a member’s"
     list_display = ["name", "founder", "size", "made", "closed"]
+    removed_message = "The club is removed."
     change_form_template = "admin/club.html"
     delete_confirmation_template = "admin/club_delete.html"
     made = date_column("created_at", "Made")
@@ -34,9 +34,6 @@ class ClubAdmin(StaffAdmin):
     def of_players(self, ids: list[int]) -> Q:
         return Q(pk__in=Member.objects.filter(player__in=ids).values("club"))
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.is_staff
-
     def details(self, row: Club) -> dict[str, Any]:
         table = season_table(row.seasons.latest())
         return {
@@ -50,10 +47,6 @@ class ClubAdmin(StaffAdmin):
     def delete_model(self, request: HttpRequest, obj: Club) -> None:
         log_action(request, obj.name, "Club removed.")
         delete_club(obj)
-
-    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
-        self.message_user(request, "The club is removed.", "success")
-        return redirect("admin:tables_club_changelist")
 
     @admin.display(description="Members")
     def size(self, club: Any) -> int:

@@ -5,15 +5,14 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 
 from tables.engine import describe_rules
 from tables.matches.services import closing, running
 from tables.models import Club, LiveSeat, LiveTable, Match, Player, Session, Shoe
 from tables.models.shoe import dealt_to
 
-from .base import StaffAdmin, date_column, link_to, log_action
+from .base import RemovingAdmin, StaffAdmin, date_column, link_to, log_action
 from .filters import choice
 
 _ENTRIES_LISTED = 500
@@ -21,10 +20,11 @@ _NAMESAKE = re.compile(r"^(Rematch: )?.+’s (match|challenge)$")
 _STATES = {"open": ("Open", Q(closed_at=None)), "closed": ("Closed", ~Q(closed_at=None))}
 
 
-class MatchAdmin(StaffAdmin):
+class MatchAdmin(RemovingAdmin):
     heading, made_at = "Matches", "created_at"
     search_fields, search_help_text = ["name", "code"], "Name, code or organiser"
     list_display = ["name", "organised_by", "table", "rounds", "state", "made"]
+    removed_message = "The match is removed."
     change_form_template = "admin/match.html"
     delete_confirmation_template = "admin/match_delete.html"
     made = date_column("created_at", "Made")
@@ -36,9 +36,6 @@ class MatchAdmin(StaffAdmin):
 
     def of_players(self, ids: list[int]) -> Q:
         return Q(organiser__in=ids)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.is_staff
 
     def details(self, row: Match) -> dict[str, Any]:
         running.catch_up(row)
@@ -53,10 +50,6 @@ class MatchAdmin(StaffAdmin):
         # The log outlasts the player whom the site may have named the match after.
         log_action(request, _NAMESAKE.sub(r"\1A \2", obj.name), "Match removed.")
         closing.ask_to_delete(obj)
-
-    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
-        self.message_user(request, "The match is removed.", "success")
-        return redirect("admin:tables_match_changelist")
 
     @admin.display(description="Organiser")
     def organised_by(self, match: Match) -> str:

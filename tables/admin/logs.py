@@ -6,14 +6,13 @@ from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib import admin
 from django.db.models import Max, Q, QuerySet, Sum
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 from django.utils import timezone
 
 from tables.models import Player, StaffAction
 from tables.models.names import fold_name
 
-from .base import StaffAdmin, date_column, link_to, log_action
+from .base import RemovingAdmin, StaffAdmin, date_column, link_to, log_action
 
 
 class StaffActionAdmin(StaffAdmin):
@@ -34,11 +33,12 @@ class StaffActionAdmin(StaffAdmin):
         return link_to(Player, action.player_id, action.to) if action.player_id else action.to
 
 
-class FailedLoginAdmin(StaffAdmin):
+class FailedLoginAdmin(RemovingAdmin):
     """django-axes keeps a row for each browser, and locks on their sum."""
 
     heading, search_help_text = "Failed logins", "Name or address"
     list_display = ["name", "ip_address", "failures", "latest"]
+    removed_message = "Those failures are forgotten."
     change_form_template = "admin/failed_login.html"
     latest = date_column("attempt_time", "Latest")
 
@@ -49,17 +49,10 @@ class FailedLoginAdmin(StaffAdmin):
         latest = found.order_by().values("username", "ip_address").annotate(latest=Max("pk"))
         return queryset.filter(pk__in=latest.values("latest")), False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.is_staff
-
     def delete_model(self, request: HttpRequest, obj: AccessAttempt) -> None:
         _from_every_browser(obj).delete()
         player = Player.objects.named(obj.username or "").first()
         log_action(request, player or self.name(obj), "Cleared failed logins.")
-
-    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
-        self.message_user(request, "Those failures are forgotten.", "success")
-        return redirect("admin:axes_accessattempt_changelist")
 
     def details(self, row: AccessAttempt) -> dict[str, Any]:
         return {

@@ -10,7 +10,7 @@ from tables.engine.errors import check_format
 
 from .cells import Cell
 from .crossings import find_indices
-from .effects import Effects, effects_of, shift_of
+from .edge import Effects, effects_of, shift_of
 from .indices import Index
 from .shoe import Counts
 

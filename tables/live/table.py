@@ -27,11 +27,11 @@ from tables.web.responses import go_to
 
 from .display.company import company_for
 from .display.felt import Seen, felt_for
-from .display.others import bell_for, others_for, seat_marked
+from .display.others import others_for, redraw_context, seat_marked
 from .display.tools import tools_for
 from .room import Room
 from .services import actions, seating
-from .services.advancing import glance, share
+from .services.advancing import look_shared, share
 
 NEARLY_DUE = timedelta(milliseconds=250)
 Service = Callable[..., Room]
@@ -41,7 +41,7 @@ _SCORES = Session.objects.values_list("wins", "losses", "ties")
 def room_or_404(code: str, is_practice: bool = False) -> Room:
     """Other requests share it, so change only a copy."""
     with suppress(LiveTable.DoesNotExist):
-        if (room := glance(code.lower())).table.is_practice == is_practice:
+        if (room := look_shared(code.lower())).table.is_practice == is_practice:
             return room
     raise Http404
 
@@ -155,7 +155,7 @@ class LiveTableKind(TableKind):
     def context(self) -> dict[str, object]:
         request, room, mine = self.request, self.room, self.mine
         return {
-            **bell_for(room, mine),
+            **redraw_context(room, mine),
             "company": company_for(room, mine, self.seen),
             "tools": tools_for(room, mine),
             "lost": None if mine else room.seat_lost_by(request.user.pk),

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import OperationalError, connection, transaction
 
 from blackjack_site.data_folder import KEY_FILE
-from tables.models.site_key import SiteKey
+from tables.models.site import SiteKey
 from tables.web.disk import disk_is_full
 
 from .retiring import Retired, retire_live_shoes

@@ -17,9 +17,8 @@ from .saved_rules import SavedRules
 from .season import Night, Score, Season
 from .session import CUSTOM, TABLE_NAMES, Session
 from .shoe import Shoe
-from .short_lived import Allowance, Ring, SentForm
 from .simulation import Simulation
-from .site_key import SiteKey
+from .site import Allowance, Ring, SentForm, SiteKey
 from .standings import WinningsStanding
 
 __all__ = [

@@ -11,7 +11,7 @@ from .match import Entry, Match
 from .player import Player
 
 SCORE_PLACES = 9  # Scores this close are equal.
-Tally = list[tuple[str, int]]  # errors in words, and how often each was made
+ErrorCounts = list[tuple[str, int]]  # errors in words, and how often each was made
 SHUT_OUT = Q(player__hidden_by_staff=True) | Q(player__is_active=False)
 
 

@@ -17,9 +17,8 @@ from tables.models import Session, Shoe, load_book
 from tables.web.guards import PlayerRequest
 from tables.web.responses import go_to
 
-from .display.coaching import coaching_for
+from .display.coaching import coaching_for, next_bet_for, off_ramp
 from .display.state import TableState, state_of
-from .display.wagering import next_bet_for, off_ramp
 from .press import Press
 from .services import actions
 from .services.seats import SessionSeat, keep_seat, seat_of, take_kept_seat

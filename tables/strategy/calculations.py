@@ -6,7 +6,7 @@ from typing import Any
 from tables.coach import CountGuide, build_book, shoe_edge
 from tables.coach.charlie import long_hands_that_hit
 from tables.coach.crossings import find_indices
-from tables.coach.effects import find_effects
+from tables.coach.edge import find_effects
 from tables.coach.shoe import full_shoe
 from tables.engine import TABLES, Rules
 from tables.models import StoredBook

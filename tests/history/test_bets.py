@@ -8,7 +8,7 @@ import pytest
 from tables.coach import build_book, build_guide
 from tables.coach.shoe import shoe_without
 from tables.engine import CLASSIC, TABLES, BlackJackGame, Deck, Move, Seeds, Table, dollars
-from tables.history.display.bets import Bet, bets_of, parts_of
+from tables.history.display.bets import CountedBet, bets_of, parts_of
 from tables.management.auditing import mismatches
 from tables.models import CUSTOM, Session, Shoe
 from tables.play.services import actions
@@ -143,7 +143,7 @@ def simulate(table, shoes):
             while legal := game.legal_moves:
                 hand = round.hand.values, round.upcard.value
                 game.play(Move.DECLINE if Move.DECLINE in legal else book.move(*hand, legal))
-            yield Bet(0, round.bet, round.net, 0, count)
+            yield CountedBet(0, round.bet, round.net, 0, count)
 
 
 def test_a_ramp_earns_a_betting_figure_and_its_luck_averages_zero():

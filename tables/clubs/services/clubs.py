@@ -1,6 +1,5 @@
 """Making a club, replacing its link, and closing or deleting it."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import time
@@ -10,7 +9,7 @@ from django.utils import timezone
 
 from tables.engine import IllegalMove
 from tables.matches.services import running
-from tables.matches.services.making import CODE_ALPHABET
+from tables.matches.services.making import new_invitation
 from tables.models import Club, Player
 from tables.models.club import CLUB_CODE_LENGTH
 from tables.models.names import fold_name
@@ -37,7 +36,8 @@ def check_may_make_club(player: Player) -> None:
 def make_club(founder: Player, name: str, zone: str = "") -> Club:
     Player.objects.select_for_update(no_key=True).filter(pk=founder.pk).first()
     check_may_make_club(founder)
-    club = Club.objects.create(name=name, founder=founder, zone=zone, **_new_link())
+    invitation = new_invitation(Club, CLUB_CODE_LENGTH)
+    club = Club.objects.create(name=name, founder=founder, zone=zone, **invitation)
     club.seasons.create(number=1)
     club.members.create(
         player=founder,
@@ -68,7 +68,7 @@ def save_settings(
 
 def replace_link(club: Club) -> None:
     with locked(club, even_if_closed=True):
-        Club.objects.filter(pk=club.pk).update(**_new_link())
+        Club.objects.filter(pk=club.pk).update(**new_invitation(Club, CLUB_CODE_LENGTH))
     club.refresh_from_db()
 
 
@@ -89,10 +89,3 @@ def delete_club(club: Club) -> None:
             running.close(match)
         club.matches.update(is_withdrawn=True, is_finished=False)
         club.delete()
-
-
-def _new_link() -> dict[str, str]:
-    while True:
-        code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CLUB_CODE_LENGTH))
-        if not Club.objects.filter(code=code).exists():
-            return {"code": code, "token": secrets.token_hex(10)}

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpResponse, QueryDict
 
 from tables.drills.services.rules import choice_of, last_custom_choice
-from tables.engine import Malformed
+from tables.engine import Malformed, Move
 from tables.models import CUSTOM, Drill
 from tables.picker.table_choice import TableChoice
 from tables.strategy.waiting import wait_for_book
@@ -28,9 +28,9 @@ class DrillKind(ABC):
         An open question stays until it is answered, or the options change.
         """
 
-    @abstractmethod
     def read(self, drill: Drill, posted: QueryDict) -> Any:
-        """The posted answer, as `Drill.answer` stores it."""
+        """The posted answer, as `Drill.answer` stores it. Most drills ask for a move."""
+        return Move.parse(posted.get("move", "")).value
 
     @abstractmethod
     def score(self, drill: Drill, answer: Any) -> None:

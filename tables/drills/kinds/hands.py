@@ -19,9 +19,6 @@ from .base import DrillKind
 class HandDrill(DrillKind):
     """Any move is right that is no error, which includes one that follows its index."""
 
-    def read(self, drill: Drill, posted: QueryDict) -> str:
-        return Move.parse(posted.get("move", "")).value
-
     def score(self, drill: Drill, answer: str) -> None:
         decision = advice_on(drill).grade(Move(answer))
         with transaction.atomic():

@@ -50,9 +50,6 @@ class IndexDrill(DrillKind):
         answering.ask(drill, options, question, book=key, **Drill.naming(table))
         return None
 
-    def read(self, drill: Drill, posted: QueryDict) -> str:
-        return Move.parse(posted.get("move", "")).value
-
     def score(self, drill: Drill, answer: str) -> None:
         question = IndexQuestion.from_record(drill.question)
         index = question.index

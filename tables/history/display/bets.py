@@ -35,7 +35,7 @@ class SideBets(NamedTuple):
         return -self.expected
 
 
-class Bet(NamedTuple):
+class CountedBet(NamedTuple):
     """A settled round. Money is in cents."""
 
     number: int
@@ -65,7 +65,7 @@ class ResultParts(NamedTuple):
     side_bets: int = 0
 
 
-def bets_of(session: Session) -> list[Bet]:
+def bets_of(session: Session) -> list[CountedBet]:
     rounds = session.rounds.filter(number__lte=session.rounds_played).order_by("number")
     rows = list(rounds.values_list("shoe", "shoe_position", "number", "bet", "net", "skill"))
     shoes = Shoe.objects.of_session(session).only(*_COUNTED)
@@ -81,7 +81,7 @@ def bets_of(session: Session) -> list[Bet]:
     for shoe, position, number, cents, net, skill in rows:
         count = counters[shoe].at(position) if shoe in counters else None
         skill_cents, side_bets = by_spot.get(number, (skill * cents, SideBets()))
-        bets.append(Bet(number, cents, net, skill_cents, count, side_bets))
+        bets.append(CountedBet(number, cents, net, skill_cents, count, side_bets))
     return bets
 
 
@@ -95,7 +95,7 @@ def _by_spot(row: Round, decks: int) -> tuple[float, SideBets]:
     )
 
 
-def parts_of(session: Session, bets: Sequence[Bet]) -> ResultParts:
+def parts_of(session: Session, bets: Sequence[CountedBet]) -> ResultParts:
     """A bet whose shift is not known yet stays in the luck."""
     edge, decisions = round(session.book.edge * session.wagered), round(session.skill_cents)
     betting = round(sum(bet.earned for bet in bets))

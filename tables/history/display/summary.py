@@ -8,7 +8,7 @@ from tables.models import Mistake, Session
 from tables.reports.graph import Graph, Point, graph_of, scatter_of
 from tables.strategy.count_guides import progress_of
 
-from .bets import Bet, SideBets, bets_of, parts_of
+from .bets import CountedBet, SideBets, bets_of, parts_of
 from .errors import costliest_errors
 
 _MOST_POINTS = 300
@@ -32,7 +32,7 @@ def summary_context(session: Session) -> dict[str, Any]:
     }
 
 
-def bankroll_graph(session: Session, bets: Sequence[Bet]) -> Graph | None:
+def bankroll_graph(session: Session, bets: Sequence[CountedBet]) -> Graph | None:
     """In a long session each point stands for a stretch of rounds."""
     if not bets:
         return None
@@ -53,7 +53,7 @@ def bankroll_graph(session: Session, bets: Sequence[Bet]) -> Graph | None:
     )
 
 
-def bet_plot(session: Session, bets: Sequence[Bet]) -> Graph | None:
+def bet_plot(session: Session, bets: Sequence[CountedBet]) -> Graph | None:
     """Bets against the estimated edge. A flat bet is worth drawing only for one with a ramp."""
     edge = session.book.edge
     points = [

@@ -20,7 +20,7 @@ def others_for(room: Room, mine: LiveSeat, seen: Seen, mark: str) -> dict[str, o
     if not felt.seats[mine.place].mine:  # A bot is finishing its hand in that place.
         return None
     return {
-        **bell_for(room, mine, mark),
+        **redraw_context(room, mine, mark),
         "company": company_for(room, mine, seen),
         "left": felt.seats[: mine.place],
         "right": felt.seats[mine.place + 1 :],
@@ -31,7 +31,7 @@ def others_for(room: Room, mine: LiveSeat, seen: Seen, mark: str) -> dict[str, o
     }
 
 
-def bell_for(room: Room, mine: LiveSeat | None, mark: str = "") -> dict[str, object]:
+def redraw_context(room: Room, mine: LiveSeat | None, mark: str = "") -> dict[str, object]:
     """What a page needs in order to ask for its next redraw."""
     mark = mark or (_mark_of(room, mine) if mine else "")
     return {"seen": Seen.of(room), "own_mark": mark, "due_at": room.table.due_at}

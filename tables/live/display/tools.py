@@ -6,7 +6,7 @@ from tables.live.room import REACTIONS, Room
 from tables.models import LiveSeat
 
 
-class Member(NamedTuple):
+class ListedSeat(NamedTuple):
     id: int
     name: str
     role: str  # "organiser", "bot" or nothing
@@ -15,7 +15,7 @@ class Member(NamedTuple):
 
 
 class Tools(NamedTuple):
-    members: tuple[Member, ...]
+    members: tuple[ListedSeat, ...]
     is_seated: bool = False
     in_round: bool = False
     sitting_out: bool = False
@@ -42,6 +42,6 @@ def tools_for(room: Room, mine: LiveSeat | None) -> Tools:
     )
 
 
-def _member(seat: LiveSeat, removable: bool) -> Member:
+def _member(seat: LiveSeat, removable: bool) -> ListedSeat:
     role = "bot" if seat.is_bot else "organiser" if seat.is_host else ""
-    return Member(seat.pk, seat.name, role, seat.bankroll, removable)
+    return ListedSeat(seat.pk, seat.name, role, seat.bankroll, removable)

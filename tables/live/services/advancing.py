@@ -38,7 +38,7 @@ def look(code: str) -> Room:
     return advance(room, downtime.clock_time()) if room.table.is_due(timezone.now()) else room
 
 
-def glance(code: str) -> Room:
+def look_shared(code: str) -> Room:
     """Like `look`, but every request at one revision shares the room. Change only a copy."""
     asked_at = timezone.now()
     revision = _REVISIONS.get(code=code)

@@ -3,8 +3,7 @@
 from typing import Any
 
 from tables.coach import shoe_edge
-from tables.coach.edge import edge_is_approximate
-from tables.coach.effects import effects_of, shift_of
+from tables.coach.edge import edge_is_approximate, effects_of, shift_of
 from tables.management.jsonlines import JsonLinesCommand
 from tables.management.questions import table_of, unseen_of
 

@@ -17,7 +17,7 @@ from blackjack_site.data_folder import KEY_FILE, locked, writing_to
 from blackjack_site.secret_key import settle_secret_key
 from blackjack_site.sqlite import take_for_restore
 from tables.management.backups import open_backup
-from tables.models.site_key import SiteKey
+from tables.models.site import SiteKey
 
 
 class Command(BaseCommand):

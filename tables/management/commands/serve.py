@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from blackjack_site import server
 from blackjack_site.data_folder import writing_to
-from blackjack_site.database import exclusive_setup, leave_whole
+from blackjack_site.database import disconnect_and_checkpoint, exclusive_setup
 from blackjack_site.secret_key import settle_secret_key
 from tables.management.backups import is_unopened_backup, open_backup
 from tables.strategy.books import store_named_books
@@ -73,7 +73,7 @@ class Command(BaseCommand):
             options["threads"],
             ready=lambda: self.announce(address, port),
         )
-        leave_whole()
+        disconnect_and_checkpoint()
 
     def announce(self, address: str, port: int) -> None:
         host = server.local_address(address)

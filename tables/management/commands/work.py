@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from blackjack_site.database import leave_whole
+from blackjack_site.database import disconnect_and_checkpoint
 from tables.coach.odds import warm_up
 from tables.tasks.workers import Workers
 
@@ -17,4 +17,4 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt):
             warm_up()  # once, for every worker that is forked
             Workers().run()
-        leave_whole()
+        disconnect_and_checkpoint()

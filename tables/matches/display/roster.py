@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tables.coach import Decision
 from tables.models import Match
-from tables.models.result import Tally
+from tables.models.result import ErrorCounts
 from tables.reports.spreadsheets import as_text, csv_heading, csv_lines, in_dollars
 
 from .comparing import decisions_of, finished_rounds
@@ -20,12 +20,12 @@ _ERRORS_EACH, _ERRORS_OVERALL = 2, 5
 
 class RosterLine(NamedTuple):
     standing: Standing
-    errors: Tally
+    errors: ErrorCounts
 
 
 class Roster(NamedTuple):
     lines: list[RosterLine]
-    errors: Tally
+    errors: ErrorCounts
 
 
 def roster_of(match: Match, standings: Standings, rounds_shown: int) -> Roster:
@@ -41,7 +41,7 @@ def roster_of(match: Match, standings: Standings, rounds_shown: int) -> Roster:
     return Roster(lines, overall)
 
 
-def errors_in(match: Match, rounds: int) -> tuple[dict[int, Tally], Tally]:
+def errors_in(match: Match, rounds: int) -> tuple[dict[int, ErrorCounts], ErrorCounts]:
     """Each result's costliest errors in the first rounds, and the commonest of all."""
     times: dict[int, Counter[str]] = defaultdict(Counter)
     costs: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))
@@ -56,7 +56,7 @@ def errors_in(match: Match, rounds: int) -> tuple[dict[int, Tally], Tally]:
                 costs[result][error] += made.cost * row.bet
                 overall[error] += 1
 
-    def costliest(result: int) -> Tally:
+    def costliest(result: int) -> ErrorCounts:
         worst = sorted(costs[result], key=costs[result].__getitem__, reverse=True)
         return [(error, times[result][error]) for error in worst[:_ERRORS_EACH]]
 

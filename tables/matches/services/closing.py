@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from tables.models import Entry, Match, Result, Session
-from tables.models.result import Tally
+from tables.models.result import ErrorCounts
 
 from . import news, results, running
 
@@ -21,7 +21,7 @@ def end_entries(match: Match) -> None:
         time.sleep((time.monotonic() - began) / 2)  # leaves SQLite's one lock to the players
 
 
-def store_errors(match: Match, each: Mapping[int, Tally], overall: Tally) -> None:
+def store_errors(match: Match, each: Mapping[int, ErrorCounts], overall: ErrorCounts) -> None:
     """The roster's errors, by result. This is the last step of a close."""
     rows = [Result(pk=pk, costliest_errors=errors) for pk, errors in each.items()]
     for at in range(0, len(rows), results.WRITTEN_AT_ONCE):

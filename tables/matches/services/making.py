@@ -12,7 +12,7 @@ from django.utils.dateformat import format as format_date
 from tables.coach.house import hard_cells
 from tables.engine import TABLES, VEGAS, Malformed, Table, commitment
 from tables.engine.match_deals import MatchFormat
-from tables.models import Match, MatchSeed, Player, load_book
+from tables.models import Club, Match, MatchSeed, Player, load_book
 from tables.models.match import CODE_LENGTH, REMATCH
 from tables.play.services import shoes
 from tables.strategy.books import store_book
@@ -66,14 +66,13 @@ def make_match(plan: MatchPlan, **fields: object) -> Match:
     with transaction.atomic():
         match = Match.objects.create(
             name=plan.name[:LONGEST_NAME],
-            token=secrets.token_hex(10),
-            code=_unused_code(),
             format=plan.format.value,
             rounds=plan.rounds,
             clock=plan.clock,
             open_for=plan.open_for,
             starts_at=plan.starts_at,
             closes_at=plan.starts_at and plan.starts_at + plan.open_for,
+            **new_invitation(Match, CODE_LENGTH),
             **terms,
             **fields,
         )
@@ -118,8 +117,9 @@ def todays_match() -> Match:
     return Match.objects.get(day=day)
 
 
-def _unused_code() -> str:
+def new_invitation(model: type[Match | Club], code_length: int) -> dict[str, str]:
+    """The secret part of a link, and a code that no other row has."""
     while True:
-        code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
-        if not Match.objects.filter(code=code).exists():
-            return code
+        code = "".join(secrets.choice(CODE_ALPHABET) for _ in range(code_length))
+        if not model.objects.filter(code=code).exists():
+            return {"code": code, "token": secrets.token_hex(10)}

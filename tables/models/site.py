@@ -1,4 +1,4 @@
-"""Short-lived rows. They are in the database so that every worker shares them."""
+"""The site's own rows. They are in the database so that every worker shares them."""
 
 from django.db import models
 
@@ -36,3 +36,15 @@ class Ring(models.Model):
 
     def __str__(self) -> str:
         return self.channel
+
+
+class SiteKey(models.Model):
+    """The secret key, kept with the logins that it signs so that any copy of the database has both.
+
+    There is one row, or none while the host sets the key in the environment.
+    """
+
+    value = models.TextField()
+
+    def __str__(self) -> str:
+        return "The secret key"

@@ -80,6 +80,7 @@ class Shoe(models.Model):
     shared_order = models.ForeignKey(
         CardOrder, models.PROTECT, related_name="shoes", null=True, db_index=False
     )
+    # A session's shoe may lag behind its open round, whose record has the cards drawn since.
     position = models.PositiveSmallIntegerField(default=0)
     swept = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)

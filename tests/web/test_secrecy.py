@@ -4,7 +4,8 @@ import pytest
 from django.db import transaction
 
 from tables.engine import Event
-from tables.models import Round, Shoe
+from tables.models import Round
+from tables.play.services.seats import seat_of
 from tests.helpers import HTMX, body_of, play_stacked, sit, stack
 from tests.play.at_the_table import click
 from tests.web.routes import every_address
@@ -12,7 +13,7 @@ from tests.web.routes import every_address
 
 def hide_other_cards(player):
     """Give the open round another hole card, and its shoe another order and seed."""
-    row, shoe = Round.objects.get(settled_at=None), Shoe.objects.get(retired_at=None)
+    row, shoe = Round.objects.get(settled_at=None), seat_of(player).shoe
     hole = row.shoe_position + 1
     eight = next(i for i in range(shoe.position, 312) if shoe.order[i] % 52 == 7)
     shoe.order[hole], shoe.order[eight] = shoe.order[eight], shoe.order[hole]

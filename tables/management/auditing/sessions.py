@@ -22,7 +22,6 @@ class SessionAudit(ShoeAudit):
     def __init__(self, session: Session, on_round: Callable[[], object]) -> None:
         self.session, self.on_round = session, on_round
         self.due = Session(bankroll=session.starting_bankroll)
-        self.open_round: Round | None = None
 
     def run(self) -> Iterator[str]:
         session = self.session

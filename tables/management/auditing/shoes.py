@@ -17,6 +17,8 @@ class ShoeAudit(ABC):
     table: Table
     # After a round that will not replay, the sums are unknown. Later rounds are still checked.
     derailed = False
+    # A session's own shoe has its position written only as a round settles.
+    open_round: Round | None = None
 
     @abstractmethod
     def check_rounds(self, shoe: Shoe, deck: Deck) -> Iterator[str]:
@@ -63,7 +65,7 @@ class ShoeAudit(ABC):
         known = deck.size if self.derailed else None
         if not isinstance(shoe.order, list) or shoe.cards[:known] != deck.order[:known]:
             yield f"{shoe}: its order does not follow from its seeds."
-        if not self.derailed:
+        if not (self.derailed or (self.open_round and self.open_round.shoe_id == shoe.pk)):
             yield from differences(shoe, position=deck.position, swept=deck.swept)
 
 

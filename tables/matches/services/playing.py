@@ -43,11 +43,18 @@ def deal(entry: Entry, seat: SessionSeat, bet: int, client_seed: str = "") -> No
 
 
 def _deal(entry: Entry, seat: SessionSeat, bet: int) -> None:
-    if seat.shoe.is_fresh:  # It was opened on joining, when there may have been no cards yet.
-        for name, value in cards.shoe_fields(entry.match, seat.session.rounds_dealt + 1).items():
-            setattr(seat.shoe, name, value)
-        seat.game.deck = seat.shoe.to_deck()
-    actions.deal(seat, bet, after_move=partial(_after_move, entry, None))
+    shoe, fields = seat.shoe, {}
+    if shoe.is_fresh:  # It was opened on joining, when there may have been no cards yet.
+        fields = cards.shoe_fields(entry.match, seat.session.rounds_dealt + 1)
+        for name, value in fields.items():
+            setattr(shoe, name, value)
+        seat.game.deck = shoe.to_deck()
+
+    def after_deal(seat: SessionSeat) -> None:
+        shoe.save(update_fields=fields)
+        _after_move(entry, None, seat)
+
+    actions.deal(seat, bet, after_move=after_deal)
 
 
 def make_move(entry: Entry, seat: SessionSeat, move: Move) -> None:

@@ -87,9 +87,15 @@ def cash_out(seat: SessionSeat) -> None:
 
 
 def _save_round(seat: SessionSeat, row: Round, after_move: AfterMove) -> None:
+    """The shoe's position is written once a round. Until then the round's own cards give it."""
+    shoe, deck = seat.shoe, seat.game.deck
     with saving_round(row, seat.game):
-        shoes.save_deck(seat.shoe, seat.game.deck)
+        if deck.order != shoe.cards:  # its first deal, or a refill
+            shoes.save_deck(shoe, deck)
+        shoe.position, shoe.swept = deck.position, deck.swept
         after_move(seat)
+        if row.is_settled and not shoe.is_retired:
+            shoe.save(update_fields=["position", "swept"])
 
 
 def change_shoe(seat: SessionSeat, reason: Shoe.Reason, **cards: Any) -> None:

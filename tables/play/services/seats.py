@@ -40,12 +40,16 @@ class SessionSeat:
     game: BlackJackGame = field(init=False)
 
     def __post_init__(self) -> None:
-        session = self.session
+        session, row = self.session, self.round_row
+        round = row.to_round() if row else None
+        if row and round and not round.settled:
+            self.shoe.swept = row.shoe_position
+            self.shoe.position = row.shoe_position + len(round.cards)
         self.game = BlackJackGame(
             session.to_table(),
             self.shoe.to_deck(),
             bankroll=session.bankroll,
-            round=self.round_row.to_round() if self.round_row else None,
+            round=round,
             score=Score(session.wins, session.losses, session.ties),
         )
 

@@ -30,12 +30,9 @@ def open_shoe(
 
 def save_deck(shoe: Shoe, deck: Deck) -> None:
     fields = ["position", "swept"]
-    if deck.seeds and not shoe.position:
-        shoe.client_seed = deck.seeds.client
-        fields += ["client_seed", "shared_order"]
     if deck.seeds and deck.order != shoe.cards:  # the first deal, or a refill
-        shoe.order = list(deck.order)
-        fields += ["order"]
+        fields += ["order", "client_seed"]
+        shoe.order, shoe.client_seed = list(deck.order), deck.seeds.client
     if deck.position != shoe.position:
         shoe.position, shoe.swept = deck.position, deck.swept
         shoe.save(update_fields=fields)
@@ -43,7 +40,7 @@ def save_deck(shoe: Shoe, deck: Deck) -> None:
 
 def retire_shoe(shoe: Shoe) -> None:
     shoe.retired_at = timezone.now()
-    shoe.save(update_fields=["retired_at"])
+    shoe.save(update_fields=["retired_at", "position", "swept"])
 
 
 def change_shoe(owner: Session | LiveTable, shoe: Shoe, reason: Shoe.Reason, **cards: Any) -> Shoe:

@@ -72,7 +72,7 @@ async def measure(site: Site, options: Namespace, report: Report) -> None:
         for _ in range(options.turns):
             for contender in both:
                 await contender.take_turn(options.moves, options.reconnect)
-        compare(kind, *both, report=report)
+        compare(kind, both[0], both[1], report)
 
 
 def compare(kind: str, old: Contender, new: Contender, report: Report) -> None:

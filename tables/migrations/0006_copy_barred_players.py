@@ -17,6 +17,6 @@ def copy_barred(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0005_lost_live_seats")]
+    dependencies = [("tables", "0005_release_1_2")]
 
     operations = [migrations.RunPython(copy_barred, migrations.RunPython.noop)]

@@ -25,7 +25,7 @@ def unname_matches(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0008_mail_and_deletion")]
+    dependencies = [("tables", "0006_copy_barred_players")]
 
     operations = [
         migrations.RunPython(copy_nicknames, migrations.RunPython.noop),

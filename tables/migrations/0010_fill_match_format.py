@@ -10,6 +10,6 @@ def fill(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0016_session_match_format")]
+    dependencies = [("tables", "0009_copy_books_and_guides")]
 
     operations = [migrations.RunPython(fill, migrations.RunPython.noop)]

@@ -21,5 +21,5 @@ def copy(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0013_calculations")]
+    dependencies = [("tables", "0008_store_match_results")]
     operations = [migrations.RunPython(copy)]

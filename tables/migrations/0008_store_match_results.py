@@ -57,6 +57,6 @@ def give_places(results: list[Any]) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0010_match_results")]
+    dependencies = [("tables", "0007_nicknames_and_staff_log")]
 
     operations = [migrations.RunPython(store_results, migrations.RunPython.noop)]

@@ -40,6 +40,6 @@ def carry_streaks(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0020_ratings")]
+    dependencies = [("tables", "0010_fill_match_format")]
 
     operations = [migrations.RunPython(start_ratings), migrations.RunPython(carry_streaks)]

@@ -14,6 +14,6 @@ def fill_skeletons(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0025_player_skeleton")]
+    dependencies = [("tables", "0011_start_ratings_and_streaks")]
 
     operations = [migrations.RunPython(fill_skeletons, migrations.RunPython.noop)]

@@ -41,6 +41,8 @@ def check_round(table: Table, deck: Deck, record: Mapping[str, Any], *, bankroll
 
     `bankroll` is the cents held before the bet. `deck` is left ready for the next round.
     """
+    if not isinstance(record, Mapping):
+        raise Malformed("It must be an object.")
     check_format(record.get("format"), ROUND_FORMAT, "round")
     try:
         moves = [Move(action) for action, _, _ in record["steps"] if action in tuple(Move)]

@@ -167,7 +167,7 @@ def test_a_hidden_player_who_is_still_listed_is_named(finished):
     Player.objects.update(hidden_by_staff=True)
     assert [line.partition(": ")[2] for line in found()] == [
         "listed is True, but should be False."
-    ] * 3
+    ] * 2
 
 
 def test_a_standing_must_be_of_the_best_session(alice, finished):

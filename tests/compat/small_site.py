@@ -3,19 +3,23 @@
 import random
 from dataclasses import replace
 
+from tables.clubs.services import clubs, seasons
 from tables.counting import services as casino
-from tables.engine import TABLES, VEGAS, Move, Rules, Stakes, dollars
+from tables.engine import TABLES, VEGAS, Bet, Move, Rules, SideBet, Stakes, dollars
+from tables.engine.match_deals import MatchFormat
 from tables.guests import create_guest
 from tables.history import services as sharing
 from tables.live.services import seating
 from tables.matches.services import entries, running
+from tables.matches.services.quick import quick_match
 from tables.matches.tasks import finish_match
 from tables.models import Drill, SavedRules
 from tables.play.services import actions, shoes
 from tables.simulator import Ramp
 from tables.strategy.count_guides import store_guide
+from tests.clubs.helpers import add, hold_night, open_night, take_part
 from tests.drills.helpers import best, take, worst
-from tests.helpers import client_of, make_player, play_rounds, sit
+from tests.helpers import by_the_book, client_of, make_player, play_rounds, run_tasks, sit
 from tests.live.helpers import Party
 from tests.matches.helpers import always_hit, enter, new_match, open_a_hand, play
 from tests.planner.helpers import save_ramp
@@ -34,6 +38,9 @@ def play_everything():
     learn_to_count(make_player("counter"))
     ann, ben = make_player("ann"), make_player("ben")
     play_closed_match(ann, ben)
+    play_three_hands(make_player("spots"))
+    run_a_club(make_player("organiser"))
+    earn_ratings(make_player("rated"))
     # Last, because their clocks are running.
     play_live(ann, ben)
     play_open_match(ann, ben, create_guest())
@@ -82,6 +89,36 @@ def learn_to_count(player):
     store_guide(table.rules)
     actions.cash_out(play_rounds(sit(player, table), 3))
     casino.start(player, VEGAS, RAMP, rounds=20, pace=0)
+
+
+def play_three_hands(player):
+    """With side bets. The last round is left open."""
+    seat = sit(player)
+    sides = {SideBet.PAIRS: 100, SideBet.parse("21+3"): 200}
+    while seat.session.rounds_played < 3 or not seat.game.in_round:
+        if seat.game.in_round:
+            actions.make_move(seat, by_the_book(seat))
+        else:
+            actions.deal(seat, [Bet(500, sides), Bet(1000), Bet(500, sides)], "frozen")
+
+
+def run_a_club(organiser):
+    """A season that has ended, and a night of the next that only Cy has played so far."""
+    club = clubs.make_club(organiser, "Tuesdays")
+    add(club, "Cy")
+    add(club, "Di", is_guest=True)
+    hold_night(club, "Di Cy")
+    seasons.end_season(club, 1)
+    take_part(open_night(club), "Cy")
+
+
+def earn_ratings(player):
+    """A finished quick match of hard hands, and a counting one in mid-hand."""
+    play(quick_match(player, "rated", MatchFormat.HARD).entry_of(player))
+    run_tasks()
+    counting = quick_match(player, "rated", MatchFormat.COUNTING).entry_of(player)
+    open_a_hand(play(counting, rounds=3, bet=30))
+    run_tasks()
 
 
 def play_closed_match(ann, ben):

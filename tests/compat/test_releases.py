@@ -7,16 +7,19 @@ from functools import cache
 
 import pytest
 from django.core.management import call_command
+from tables.models.streak import streak_of
 
 from blackjack_site import settings as real_settings
 from tables.engine import VEGAS
 from tables.engine.verifying import EXPORT_FORMAT, verify
 from tables.live.services.advancing import look
 from tables.matches.services.playing import seat_in
-from tables.models import TABLE_NAMES, CasinoPractice, Drill, LiveTable, Match, Player
+from tables.models import TABLE_NAMES, CasinoPractice, Club, Drill, LiveTable, Match, Player
 from tables.play.services.seats import seat_of
 from tables.strategy.count_guides import store_guide
 from tables.web import downtime
+from tests.clubs.helpers import close as close_night
+from tests.clubs.helpers import table_of
 from tests.compat.small_site import RAMP
 from tests.drills.helpers import ask, best, reply
 from tests.helpers import PASSWORD, Clock, client_of, exported, run_tasks
@@ -92,17 +95,47 @@ def test_history_is_unchanged_and_open_rounds_can_be_finished(release, migrated,
     call_command("audit", verbosity=0)
 
 
+@pytest.fixture
+def clock(release, migrated, monkeypatch):
+    """The release's site, with its clock at the moment of the freeze."""
+    call_command("loaddata", migrated(release))
+    exported_at = json.loads((release / "ben.json").read_text("utf-8"))["exported_at"]
+    monkeypatch.setattr(downtime, "latest", lambda: datetime(2000, 1, 1, tzinfo=UTC))
+    return Clock(monkeypatch, datetime.fromisoformat(exported_at) + timedelta(seconds=1))
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.usefixtures("clock")
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda folder: folder.name)
+def test_several_hands_ratings_and_a_club_carry_on(release):
+    spots, rated = (Player.objects.get(username=name) for name in ("spots", "rated"))
+    for player in (spots, rated):
+        frozen = frozen_export(release, player)
+        assert keys_of(frozen, exported(client_of(player))) == frozen
+    assert len(seat_of(spots).game.round.spots) == 3
+    while (game := seat_of(spots).game).in_round:
+        click(client_of(spots), spots, game.legal_moves[0])
+
+    entry = rated.entries.get(match__format="counting")
+    while seat := seat_in(entry):
+        press(client_of(rated), entry.match, always_stand(seat) if seat.game.in_round else "deal")
+    assert set(rated.ratings.values_list("format", "matches")) == {("hard", 1), ("counting", 1)}
+    assert streak_of(rated) == 1
+
+    club = Club.objects.get()
+    close_night(club.matches.latest("pk"))
+    assert table_of(club, 1) == [(1, "Di", 2), (2, "Cy", 1)]
+    assert table_of(club, 2)[0] == (1, "Cy", 1)
+    for player in (spots, rated):
+        assert verify(exported(client_of(player))).rounds == player.rounds.count()
+    call_command("audit", verbosity=0)
+
+
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+@pytest.mark.usefixtures("clock")
 class TestSinceMatches:
-    """Release 1.0 had none of this. The site's clock starts at the moment of the freeze."""
-
-    @pytest.fixture(autouse=True)
-    def clock(self, release, migrated, monkeypatch):
-        call_command("loaddata", migrated(release))
-        exported_at = json.loads((release / "ben.json").read_text("utf-8"))["exported_at"]
-        monkeypatch.setattr(downtime, "latest", lambda: datetime(2000, 1, 1, tzinfo=UTC))
-        return Clock(monkeypatch, datetime.fromisoformat(exported_at) + timedelta(seconds=1))
+    """Release 1.0 had none of this."""
 
     def test_the_match_and_the_live_round_can_be_finished(self, release):
         ann, ben, guest = players = entrants()

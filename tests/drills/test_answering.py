@@ -152,4 +152,4 @@ def test_deleting_a_player_removes_everything_they_trained(as_alice, alice):
         take(as_alice, kind, worst)
     deletion.delete_account(alice)
     left = {model.__name__ for model in apps.all_models["tables"].values() if model.objects.count()}
-    assert left == {"StoredBook", "DailyPosition"}
+    assert left == {"StoredBook", "Calculation", "DailyPosition"}

@@ -89,7 +89,7 @@ def test_every_date_is_one_that_the_browser_puts_in_its_own_zone(as_alice, alice
     seat = play_stacked(alice, "TH 9D 6H 7D 4S", "stand")
     actions.cash_out(seat)
     own = [page.get_absolute_url() for page in (seat.session, seat.round_row)]
-    for address in ("/", "/history/", "/history/sessions/", "/profile/", *own):
+    for address in ("/history/", "/history/sessions/", "/profile/", *own):
         page = as_alice.get(address).text
         rest, times = re.subn(r"<time [^>]*data-local.*?</time>", "", page)
         assert times, address

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from tables.accounts.services.deletion import delete_account
 from tables.matches.services import closing, entries, running
@@ -118,3 +119,11 @@ def test_the_big_screen_shows_every_entrant_in_turn(match, crowd, as_alice, wait
     wait(seconds=screen.PAGE_SHOWN)
     both = page.text + as_alice.get(next_poll(page), headers=HTMX).text
     assert [both.count(f"<bdi>{entry.name}</bdi>") for entry in crowd] == [1, 1, 1]
+
+
+def test_a_page_drawn_between_the_close_and_the_places_is_drawn_again(match):
+    client = client_of(play(enter(match, "Bob")).player)
+    Match.objects.update(closes_at=timezone.now())
+    url = next_poll(client.get(match.get_absolute_url()))
+    run_tasks()
+    assert client.get(url, headers=HTMX)["HX-Refresh"] == "true"

@@ -179,7 +179,7 @@ def _stage_of(visit: Visit) -> str:
 def _stage(match: Match, *, has_finished: bool, is_inside: bool) -> str:
     """What the rest of the page depends on. A start leaves a half-typed nickname alone."""
     if has_finished:
-        return f"finished-{match.state}-{match.rematch_id}"
+        return f"finished-{match.state}-{bool(match.placed_at)}-{match.rematch_id}"
     if match.is_closed:
         return "out"
     if is_inside:

@@ -7,7 +7,6 @@ from functools import cache
 
 import pytest
 from django.core.management import call_command
-from tables.models.streak import streak_of
 
 from blackjack_site import settings as real_settings
 from tables.engine import VEGAS
@@ -15,6 +14,7 @@ from tables.engine.verifying import EXPORT_FORMAT, verify
 from tables.live.services.advancing import look
 from tables.matches.services.playing import seat_in
 from tables.models import TABLE_NAMES, CasinoPractice, Club, Drill, LiveTable, Match, Player
+from tables.models.daily import streak_of
 from tables.play.services.seats import seat_of
 from tables.strategy.count_guides import store_guide
 from tables.web import downtime

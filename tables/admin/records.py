@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 
-from tables.engine import Outcome, describe_rules
+from tables.engine import Outcome
 from tables.felt.laying import lay_out
 from tables.felt.pieces import FeltHand
 from tables.history.display.ledger import ledger_of
@@ -68,7 +68,7 @@ class SessionAdmin(RecordAdmin):
 
     def details(self, row: Session) -> dict[str, Any]:
         return {
-            "rules": describe_rules(row.to_table().rules),
+            "rules": row.rules_in_words,
             "shoes": Shoe.objects.of_session(row).count(),
         }
 

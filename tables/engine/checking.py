@@ -55,6 +55,11 @@ def check_round(table: Table, deck: Deck, record: Mapping[str, Any], *, bankroll
     return round
 
 
+def check_match_bets(round: Round) -> None:
+    if not round.is_plain:
+        raise Mismatch("It has several hands or a side bet, and a match has neither.")
+
+
 def check_shared_round(table: Table, deck: Deck, record: Any, bankrolls: Any) -> SharedRound:
     """The same for every seat of a shared round. `bankrolls` has each seat's cents."""
     try:

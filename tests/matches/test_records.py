@@ -6,13 +6,21 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from tables.engine import BlackjackError
+from tables.engine import Bet, BlackjackError, SideBet
 from tables.engine.verifying import held_shoes, verify
-from tables.matches.services import making, running
+from tables.matches.services import making, playing, running
 from tables.models import Match, Player, Session, Shoe
 from tables.play.services import actions
 from tests.helpers import audit, client_of, exported, play_rounds, run_tasks, sit
-from tests.matches.helpers import always_hit, enter, new_match, open_a_hand, play
+from tests.matches.helpers import (
+    always_hit,
+    always_stand,
+    close,
+    enter,
+    new_match,
+    open_a_hand,
+    play,
+)
 
 
 def test_rounds_and_mistakes_join_a_players_history_when_they_finish(as_alice, alice, match):
@@ -74,6 +82,18 @@ def test_a_solo_shoe_cannot_pass_for_a_held_one(as_alice, alice):
     export["shoes"][0] |= {"server_seed": None, "seed_held_until": "2999-01-01T00:00:00Z"}
     with pytest.raises(BlackjackError, match="only a match can hold"):
         verify(export)
+
+
+@pytest.mark.parametrize("bets", [[Bet(1000), Bet(1000)], [Bet(1000, {SideBet("pairs"): 100})]])
+def test_verify_and_audit_refuse_several_hands_or_a_side_bet(as_alice, alice, match, bets):
+    seat = playing.seat_in(entry := enter(match, alice))
+    playing.deal(entry, seat, bets, "test")  # as no page can
+    while seat.game.in_round:
+        playing.make_move(entry, seat, always_stand(seat))
+    close(match)
+    assert "a match has neither" in "\n".join(audit())
+    with pytest.raises(BlackjackError, match="a match has neither"):
+        verify(exported(as_alice))
 
 
 def test_audit_is_clean_at_every_stage_of_a_match(match):

@@ -2,9 +2,8 @@
 
 import json
 from dataclasses import asdict, astuple, dataclass
-from itertools import pairwise
 
-from tables.engine.checking import Mismatch, check_fields
+from tables.engine.checking import Mismatch, check_fields, check_match_bets
 from tables.engine.errors import Malformed, quoted
 from tables.engine.match_deals import MatchDealer, MatchFormat
 from tables.engine.round import Round
@@ -43,8 +42,8 @@ class ReplayedSession:
         """Compare what the entry says of its result with the round as it was played again."""
         if not played.settled:
             raise Mismatch("Its moves stop before the round is over.")
-        if self.mode == "match" and not played.is_plain:
-            raise Mismatch("It has several hands or a side bet, and a match has neither.")
+        if self.mode == "match":
+            check_match_bets(played)
         self.bankroll += played.net
         due = {
             "table": self.table.slug,
@@ -98,9 +97,13 @@ def _check_named(table: Table, dealer: MatchDealer | None) -> None:
 
 
 def check_one_is_open(sessions: Sessions) -> None:
-    """A player has one open solo session at most. Matches and live tables run beside it."""
-    solo = {id: each for id, each in sessions.items() if each.mode not in ("match", "live")}
-    played = [id for id, session in solo.items() if session.rounds]
-    for id, following in pairwise(played):
-        if not sessions[id].has_ended:
-            raise Mismatch(f"Session {id}: It has no end, yet session {following} came after it.")
+    """A player has one open solo session at most. Matches and live tables run beside it.
+
+    A guest who logs in brings sessions that ran beside the account's, but never a ranked one.
+    """
+    solo = {id: it for id, it in sessions.items() if it.rounds and it.mode not in ("match", "live")}
+    if (open_id := next((id for id, it in solo.items() if not it.has_ended), None)) is None:
+        return
+    for id, later in solo.items():
+        if id > open_id and (not later.has_ended or later.mode == solo[open_id].mode == "ranked"):
+            raise Mismatch(f"Session {open_id}: It has no end, yet session {id} came after it.")

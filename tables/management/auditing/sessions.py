@@ -6,7 +6,7 @@ from functools import partial
 from tables import engine
 from tables.coach.grading import grade_of, skill_of
 from tables.engine import Deck
-from tables.engine.checking import Mismatch, check_round
+from tables.engine.checking import Mismatch, check_match_bets, check_round
 from tables.models import CUSTOM, Round, Session, Shoe
 from tables.play.services.settling import ROUND_RESULTS, SESSION_COUNTERS, tally
 
@@ -67,6 +67,8 @@ class SessionAudit(ShoeAudit):
         try:
             round = replay(bankroll=due.bankroll)
             _check_decisions(row, round)
+            if session.kind == Session.Kind.MATCH:
+                check_match_bets(round)
         except DAMAGE as error:
             yield f"{row}: {fault(row, error)}"
             self.derailed, due.bankroll = True, row.bankroll_after

@@ -8,7 +8,7 @@ from django.contrib.auth import get_user
 from django.db.models import CASCADE
 from django.utils import timezone
 
-from tables.engine import VEGAS, Move
+from tables.engine import VEGAS, BlackjackError, Move
 from tables.engine.verifying import verify
 from tables.guests import create_guest
 from tables.live.services import actions as live
@@ -158,6 +158,33 @@ def test_a_guests_rated_match_comes_along_and_moves_no_rating(alice, guest, log_
     log_in()
     assert alice.results.count() == 1
     assert not Rating.objects.exists()
+
+
+@pytest.mark.parametrize(("as_a_guest", "ratings"), [(0, 1), (1, 0)])
+def test_a_rated_match_that_a_guest_has_begun_moves_no_rating(
+    alice, guest, log_in, as_a_guest, ratings
+):
+    entry = entries.join(rated_match(), guest, "Sam")
+    for _ in range(as_a_guest):
+        play(entry, rounds=1)
+    log_in()
+    assert play(entry).result.player == alice
+    assert (alice.ratings.count(), audit()) == (ratings, [])
+
+
+@pytest.mark.parametrize("is_the_guests_open", [False, True])
+def test_an_open_session_verifies_beside_the_others_later_one(
+    client, alice, guest, log_in, is_the_guests_open
+):
+    first, second = (guest, alice) if is_the_guests_open else (alice, guest)
+    play_rounds(sit(first), 1)
+    actions.cash_out(play_rounds(sit(second), 1))
+    log_in()
+    export = exported(client)
+    assert verify(export).rounds == 2
+    export["sessions"][1]["ended_at"] = None
+    with pytest.raises(BlackjackError, match="It has no end"):
+        verify(export)
 
 
 @pytest.mark.parametrize(("own", "theirs", "joined"), [(30, 1, 31), (1, 9, 9)])

@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from tables.models import Club, Match, Round, Score, StaffAction
 from tests.clubs.helpers import hold_night, open_night, take_part
@@ -21,8 +22,9 @@ def test_staff_find_and_inspect_a_club_but_get_no_invitation(club, staff):
 
 def test_removing_a_club_takes_its_nights_and_leaves_the_rounds(club, staff):
     hold_night(club, "Di Ben")
-    take_part(open_night(club), "Cy", rounds=2)
+    take_part(night := open_night(club), "Cy", rounds=2)
     staff.post(f"/admin/tables/club/{club.pk}/delete/", {"post": "yes"})
+    assert Client().get(night.get_absolute_url()).status_code == 404  # before a task deletes it
     run_tasks()
     assert not any(model.objects.exists() for model in (Club, Match, Score))
     assert (Round.objects.count(), audit()) == (12, [])

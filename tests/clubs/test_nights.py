@@ -3,11 +3,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.test import Client
 
+from tables.clubs.services import members, nights
 from tables.engine import DOWNTOWN
 from tables.engine.match_deals import MatchFormat
+from tables.matches.services import playing
 from tables.models import Club, LiveTable
 from tests.clubs.helpers import browser_of, close, hold_night, member, open_night, take_part, url
 from tests.helpers import HTMX, Clock, audit, run_tasks, words
+from tests.matches.helpers import always_stand
 
 TUESDAYS = {"name": "Aces", "weekday": "1", "time": "19:30", "zone": "Europe/London"}
 
@@ -153,3 +156,15 @@ def test_an_organiser_opens_a_private_table_where_members_have_their_nicknames(c
     assert table.code not in Client().get(club.get_absolute_url()).text
     assert di.post(url(club, "sit")).url == table.get_absolute_url()
     assert table.seats.get(player=member(club, "Di").player).name == "Di"
+
+
+def test_a_member_who_is_renamed_in_mid_night_finishes_under_the_new_name(club):
+    entry = nights.enter(ben := member(club, "Ben"), night := open_night(club))
+    seat = playing.seat_in(entry)  # A process keeps both from one press to the next.
+    members.rename(ben, "Benedict")
+    while seat.session.is_open:
+        if seat.game.in_round:
+            playing.make_move(entry, seat, always_stand(seat))
+        else:
+            playing.deal(entry, seat, night.min_bet, "test")
+    assert night.results.of_people().get().name == "Benedict"

@@ -21,15 +21,16 @@ WRITTEN_AT_ONCE = 100
 def store_result(entry: Entry) -> None:
     """Call it in the transaction that ends the entry's session. A removed entry gets none."""
     unrecorded = Session.objects.filter(entry__removed=False, entry__result=None)
-    if (session := unrecorded.filter(pk=entry.session_id).first()) is None:
+    # With the entry as it is now: the caller's may be kept from before its player was renamed.
+    if (session := unrecorded.select_related("entry").filter(pk=entry.session_id).first()) is None:
         return
     house.play_for_the_house(entry.match)  # unless its task has, as it nearly always will have
     time = Sum(F("settled_at") - F("dealt_at"), default=timedelta(0))
     result = Result.objects.create(
         match=entry.match,
-        entry_id=entry.pk,
+        entry=session.entry,
         player_id=session.player_id,
-        name=entry.name,
+        name=session.entry.name,
         played=session.rounds_played,
         score=score_of(entry.match, session),
         graded=session.graded,
@@ -114,6 +115,7 @@ def move_entries(guest: Player, player: Player) -> None:
     Result.objects.filter(entry__in=second).update(player=None)
     second.update(removed=True)
     leave_ratings_behind(guest)
+    guest.entries.under_way().update(unrated=True)
     guest.results.update(player=player)
     guest.entries.update(player=player)
 

@@ -50,6 +50,8 @@ class Visit:
     @property
     def is_welcome(self) -> bool:
         """A quick match is private to its one player, and a night to its club."""
+        if self.match.is_withdrawn:  # A removed club's nights have no club to keep them private.
+            return False
         if self.match.club_id:
             return self.member is not None
         return self.entry is not None or not self.match.is_quick

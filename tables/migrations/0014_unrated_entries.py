@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0030_clubs"),
+        ("tables", "0013_drop_what_was_copied"),
     ]
 
     operations = [

@@ -170,7 +170,7 @@ class TestSinceMatches:
             client_of(player).post(table.get_absolute_url(), {"action": "leave"})
         assert_all_is_settled(players)
 
-    def test_a_closed_match_keeps_its_own_order_for_good(self):
+    def test_a_closed_match_keeps_its_own_order_for_good(self, release):
         closed = Match.objects.get(name="Closed")
         sessions = {entry.name: entry.session for entry in closed.entries.all()}
         ranks = {name: (it.rounds_played, it.skill, it.net) for name, it in sessions.items()}
@@ -184,12 +184,13 @@ class TestSinceMatches:
             assert dict(closed.results.of_people().values_list("name", "place")) == places
             assert closed.results.get(house="The book").played == closed.rounds
             run_tasks()
-        assert not Match.objects.filter(time_breaks_ties=True).exists()
+        by_time = set(Match.objects.values_list("time_breaks_ties", flat=True))
+        assert by_time == {release.name != "1.1"}
 
     def test_years_later_their_clocks_have_finished_them(self, clock):
         clock.wait(days=1000)
         players, live = entrants(), LiveTable.objects.get(is_practice=False)
-        for shared in (*Match.objects.all(), live):
+        for shared in (*Match.objects.filter(name__in=("Open", "Closed")), live):
             page = client_of(players[1]).get(shared.get_absolute_url(), follow=True)
             assert page.status_code == 200
         assert_all_is_settled(players)

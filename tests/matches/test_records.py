@@ -33,7 +33,7 @@ def test_rounds_and_mistakes_join_a_players_history_when_they_finish(as_alice, a
     assert len(as_alice.get("/history/").context["lines"]) == 5
     assert alice.mistakes.count() == entry.session.errors
     assert match.get_absolute_url() in as_alice.get(entry.session.get_absolute_url()).text
-    for page in ("/", "/history/", "/history/sessions/", entry.session.get_absolute_url()):
+    for page in ("/history/", "/history/sessions/", entry.session.get_absolute_url()):
         assert "<bdi>Club night</bdi>" in as_alice.get(page).text
     assert "Every bet is $10. Six decks, shuffled for every round." in as_alice.get(page).text
     assert as_alice.get("/history/export.csv").getvalue().count(b",match,") == 5

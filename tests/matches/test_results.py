@@ -10,7 +10,7 @@ from tables.guests import create_guest
 from tables.matches.display.standings import standings_of
 from tables.matches.services import closing, entries, making, running
 from tables.models import Match, Player, Round, Session
-from tests.helpers import by_the_book, client_of, run_tasks
+from tests.helpers import by_the_book, client_of, run_tasks, words
 from tests.matches.helpers import (
     always_hit,
     always_stand,
@@ -72,6 +72,7 @@ def test_the_quicker_of_two_equal_scores_wins_and_the_standings_say_so(client, m
     assert places(page.context["standings"].entrants) == [(1, "Quick"), (2, "Slow")]
     assert f"in {7 * slow.session.graded}.0 s" in page.text
     assert "it settled equal scores" in page.text
+    assert "More rounds rank first, then the score, then the quicker player." in page.text
     assert page.context["standings"].podium is None
 
 
@@ -248,5 +249,8 @@ def test_a_hidden_player_still_sees_their_own_result_in_todays_match(seeded_shoe
     entry = play(enter(match, Player.objects.create_user("Rude", hidden_by_staff=True)))
     client = client_of(entry.player)
     assert "Your result" in client.get("/matches/today/").text
-    (line,) = client.get(f"/matches/{match.token}/hands/1/").context["lines"]
+    page = client.get(f"/matches/{match.token}/hands/1/")
+    (line,) = page.context["lines"]
+    upcard = Round.objects.earliest("pk").to_round().upcard
+    assert f"The dealer showed {upcard.name}" in words(page)
     assert line.takers[0].is_mine

@@ -6,10 +6,18 @@ import pytest
 from django.utils import timezone
 
 from tables.engine import VEGAS, Move, Stakes, dollars
+from tables.engine.match_deals import MatchFormat
 from tables.play.services import actions
-from tests.browser.helpers import DESKTOP, PHONE, assert_accessible, both_sizes
-from tests.helpers import make_player, play_stacked, sit
+from tests.browser.helpers import (
+    DESKTOP,
+    PHONE,
+    assert_accessible,
+    assert_accessible_at_both_sizes,
+    both_sizes,
+)
+from tests.helpers import make_player, play_stacked, run_tasks, sit
 from tests.live.helpers import Party
+from tests.matches.helpers import always_stand, enter, play, rated_match
 
 FOUR_HANDS = "8S 2D 8H AC 8D 8C 2S 3S 4D AH TH KD 3H 2H 2C AD AS 2S 3D 9H"
 TEN_CARDS = "AS TD AH 6C AD AC AS AH 2S 2H 2D 2C 5S"
@@ -124,13 +132,18 @@ def test_public_pages_are_accessible(open_page, viewport, settings):
         assert_accessible(page)
 
 
-@both_sizes
-def test_a_players_pages_are_accessible_with_a_long_name(open_page, viewport):
+def test_a_players_pages_are_accessible_with_a_long_name(open_page):
     player = make_player("W" * 30)
     sit(player)
     actions.cash_out(play_stacked(player, "KS TD 6H 7C", "stand"))
-    player.ratings.create(format="hard", matches=5, last_match_at=timezone.now(), listed=True)
-    page = open_page(player, viewport=viewport)
+    match_pages = []
+    for format in (MatchFormat.HARD, MatchFormat.COUNTING):
+        player.ratings.create(format=format, matches=5, last_match_at=timezone.now(), listed=True)
+        entry = play(enter(rated_match(format), player), always_stand)
+        run_tasks()
+        shoe = entry.session.rounds.latest("pk").shoe_id
+        match_pages += [entry.match.get_absolute_url(), f"/history/shoes/{shoe}/"]
+    page = open_page(player)
     for address in (
         "/table/",
         "/leaderboard/",
@@ -138,6 +151,8 @@ def test_a_players_pages_are_accessible_with_a_long_name(open_page, viewport):
         "/account/password/",
         "/account/delete/",
         "/",
+        f"/players/{player.username}/",
+        *match_pages,
     ):
-        page.goto(address)
-        assert_accessible(page)
+        assert page.goto(address).ok
+        assert_accessible_at_both_sizes(page)

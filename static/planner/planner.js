@@ -26,3 +26,11 @@ document.addEventListener("htmx:afterRequest", ({ detail: { requestConfig } }) =
 const printing = document.getElementById("print");
 printing.hidden = false;
 printing.addEventListener("click", () => print());
+
+// Until the first figures fill in the bets, there is no ramp to save or print.
+function waitForBets() {
+  const isEmpty = [...document.querySelectorAll(".bet input")].every((bet) => !bet.value);
+  for (const button of document.querySelectorAll("#save, #practise, #print")) button.disabled = isEmpty;
+}
+waitForBets();
+for (const type of ["input", "htmx:afterRequest", "htmx:load"]) document.addEventListener(type, waitForBets);

@@ -135,7 +135,7 @@ def _act(request: HttpRequest, shown: Watched, versus: str) -> HttpResponse:
     if not plan.ramp and seen and seen.ramp:
         ramp = replace(seen.ramp, two_hands_from=plan.game.two_hands_from)
     if not ramp:
-        messages.error(request, "There is no ramp to save yet. Wait for the first figures.")
+        messages.error(request, "Nothing was saved, as the figures were not ready. Save again.")
         return back
     if refused := over_guest_limit(request):
         return refused

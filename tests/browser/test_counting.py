@@ -32,11 +32,13 @@ def test_casino_practice_is_played_by_touch_to_its_report_card(open_page, alice)
 
 
 def test_a_visitor_plans_a_ramp_prints_it_and_sits_out_by_it(open_page):
-    page = open_page()
+    page = open_page(viewport=PHONE)
     page.goto(PLANNER)
     expect(page.locator("#verdict")).to_contain_text("Dealing")
+    expect(button(page, "Save the ramp")).to_be_disabled()
     run_tasks()
     expect(page.locator("#verdict")).to_contain_text("This ramp wins")
+    expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
     expect(page.get_by_label("Bet at 0")).to_have_value("5")
 
     lowest = page.get_by_label("Bet at −3 or less")

@@ -66,7 +66,7 @@ def test_a_visitor_who_saves_becomes_a_guest_with_the_ramp_that_was_on_the_page(
 
 def test_there_is_no_best_ramp_to_save_before_the_first_figures(as_alice):
     sent = FormOf(as_alice.get(PLANNER)).fields
-    assert "no ramp to save yet" in as_alice.post(PLANNER, sent, follow=True).text
+    assert "Nothing was saved" in as_alice.post(PLANNER, sent, follow=True).text
 
 
 def test_a_ramp_for_every_game_serves_those_with_none_of_their_own(as_alice, alice):

@@ -10,7 +10,7 @@ from tables.felt.pieces import Felt
 from tables.play.display.controls import HOTKEYS
 from tables.strategy.counts import Count
 from tables.strategy.links import calculator_url
-from tables.strategy.values import Bar, Rank, bars_for, ranks_for
+from tables.strategy.values import EXAMPLE_STAKE, Bar, Rank, bars_for, in_dollars, ranks_for
 
 from .questions import HandQuestion
 
@@ -89,8 +89,8 @@ def _choices(question: HandQuestion) -> list[AnswerButton]:
     ]
 
 
-def in_bets(amount: float) -> str:
-    return f"{amount:.3f} bets" if amount >= 0.001 else "under 0.001 bets"
+def on_example_bet(bets: float) -> str:
+    return f"{in_dollars(bets)} on a {EXAMPLE_STAKE} bet"
 
 
 def describe_tray(share: float, decks: int) -> str:

@@ -13,6 +13,8 @@ from tables.coach.counting import signed_count
 from tables.coach.shoe import ACE
 from tables.engine import Move
 
+from .values import EXAMPLE_STAKE, in_dollars
+
 Link = Callable[[Cell], str]
 
 _TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
@@ -66,9 +68,9 @@ def heat_map(
     squares = {}
     for key, heat in heats.items():
         count = errors[key]
-        meaning = f"{count:,} error{pluralize(count)}"
+        meaning = f"{count:,} mistake{pluralize(count)}"
         if costs:
-            meaning += f", costing {heat:,.2f} bets"
+            meaning += f", costing {in_dollars(heat)} at {EXAMPLE_STAKE} a hand"
         level = max(1, math.ceil(_HEAT_LEVELS * (heat / hottest)))
         mark = str(count) if count < 100 else "99+"
         squares[Cell.parse(key)] = Square(mark, meaning, f"heat-{level}")

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from tables.coach import Position
 from tables.coach.reasons import EXAMPLE_BET
 from tables.coach.shoe import full_shoe
-from tables.engine import Move
+from tables.engine import Move, format_money
 
+EXAMPLE_STAKE = format_money(EXAMPLE_BET)
 EVEN_MONEY_LABELS = {Move.INSURE: "Even money", Move.DECLINE: "No thanks"}
 
 
@@ -71,6 +72,12 @@ def ranks_for(unseen: Sequence[int], decks: int) -> list[Rank]:
         Rank(label, count, 100 - round(100 * count / most))
         for label, count, most in zip(labels, unseen, full_shoe(decks), strict=True)
     ]
+
+
+def in_dollars(bets: float) -> str:
+    """A cost or a gain, which is never below 0, on the example bet."""
+    cents = bets * EXAMPLE_BET
+    return "under 1¢" if 0 < cents < 0.5 else f"${cents / 100:,.2f}"
 
 
 def _amount(value: float, bet: int) -> str:

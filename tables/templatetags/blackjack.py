@@ -10,8 +10,10 @@ from django.utils.safestring import SafeString
 
 from tables.engine import Card, format_money
 from tables.felt.pieces import stack_of
+from tables.strategy.values import in_dollars
 
 register = template.Library()
+register.filter(in_dollars)
 
 _MINUS = "−"
 

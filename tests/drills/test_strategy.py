@@ -19,7 +19,7 @@ def test_an_error_names_the_book_move_and_its_cost_and_ends_the_run(as_alice):
     take(as_alice, "strategy", book, times=2)
     response = reply(as_alice, ask(as_alice, "strategy", cell="pair-8-6"), move="hit")
     drill = response.context["drill"]
-    assert "The book says split. Your move costs 0.8" in response.text
+    assert "The book says split. Your move costs $8." in response.text
     assert (drill.answered, drill.right, drill.run, drill.best_run) == (3, 2, 0, 2)
 
 

@@ -20,7 +20,7 @@ def test_costs_set_the_heat_and_are_also_said_in_words():
     chart = heat_map({"hard-16-10": 9, "pair-8-6": 1}, {"hard-16-10": 0.05, "pair-8-6": 0.56})
     assert filled(chart) == {"hard-16-10": ("9", "heat-1"), "pair-8-6": ("1", "heat-4")}
     html = render_to_string("strategy/chart.html", {"chart": chart})
-    assert "A pair of 8s against a 6: 1 error, costing 0.56 bets" in html
+    assert "A pair of 8s against a 6: 1 mistake, costing $5.60 at $10 a hand" in html
 
 
 def test_hard_20_has_a_row_only_when_it_was_misplayed():

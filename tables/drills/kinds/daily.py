@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from tables.coach import Decision, Grade
-from tables.drills.display import Feedback, in_bets
+from tables.drills.display import Feedback, on_example_bet
 from tables.drills.questions import HandQuestion, value_lost
 from tables.drills.services import answering, daily
 from tables.engine import IllegalMove, Move
@@ -62,7 +62,7 @@ class DailyDrill(HandDrill):
         if self.is_right(decision):
             return super().feedback(decision)
         best = decision.best
-        line = f"In this shoe “{best.label}” is better by {in_bets(value_lost(decision))}."
+        line = f"In this shoe “{best.label}” is better by {on_example_bet(value_lost(decision))}."
         if decision.grade and decision.is_error:
             return Feedback("wrong", decision.grade.label, line, best)
         if decision.is_deviation:

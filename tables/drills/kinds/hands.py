@@ -6,7 +6,7 @@ from django.db import transaction
 from django.http import QueryDict
 
 from tables.coach import Advice, Decision
-from tables.drills.display import Feedback, hand_scene, in_bets, mark_answer, show_values
+from tables.drills.display import Feedback, hand_scene, mark_answer, on_example_bet, show_values
 from tables.drills.questions import HandQuestion
 from tables.drills.services import answering, relearning
 from tables.engine import Move
@@ -41,10 +41,10 @@ class HandDrill(DrillKind):
     def feedback(self, decision: Decision) -> Feedback:
         book = decision.book_note
         if decision.grade and decision.is_error:
-            cost = f"Your move costs {in_bets(decision.cost)}."
+            cost = f"Your move costs {on_example_bet(decision.cost)}."
             return Feedback("wrong", decision.grade.label, f"{book} {cost}", decision.book)
         if decision.is_deviation:
-            gain = f"With these cards your move gains {in_bets(decision.skill)}."
+            gain = f"With these cards your move gains {on_example_bet(decision.skill)}."
             return Feedback("right", "Well spotted", f"{book} {gain}")
         if decision.skill < 0:
             return Feedback("right", "Index play", f"{book} A counter plays it your way.")

@@ -4,12 +4,12 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from tables.coach import Book, Cell, CountGuide, Index, Position
-from tables.coach.crossings import WORTH_MEANS
+from tables.coach.crossings import TOP_BET
 from tables.coach.guide import TOP_INDICES
 from tables.coach.notation import format_values
 from tables.engine import Rules
 from tables.strategy.links import calculator_url, url_with
-from tables.strategy.values import bars_for
+from tables.strategy.values import EXAMPLE_STAKE, bars_for, in_dollars
 
 from .heading import Link
 
@@ -18,7 +18,7 @@ INDEX_VIEWS = {"": "No counting", "top": f"Top {TOP_INDICES} indices", "all": "A
 
 class RankedIndex(NamedTuple):
     play: Index
-    worth: float  # in units for each 100 rounds
+    worth: str  # for each 100 rounds
     share: float  # of what all the indices are worth, for this one and those above it
 
 
@@ -42,11 +42,12 @@ def index_list(guide: CountGuide, view: str) -> dict[str, Any]:
     return {
         "indices": shown,
         "ranked": [
-            RankedIndex(index, 100 * index.worth, worth / in_all)
+            RankedIndex(index, in_dollars(100 * index.worth), worth / in_all)
             for index, worth in zip(shown, so_far, strict=True)
         ],
         "has_fallbacks": any(index.is_fallback for index in shown),
-        "worth_means": WORTH_MEANS,
+        "unit": EXAMPLE_STAKE,
+        "top_count": TOP_BET,
     }
 
 

@@ -96,6 +96,7 @@ def test_the_month_changes_for_players_and_the_boards_still_audit(as_alice, alic
     at(new_year)
     assert lines(as_alice, "period=month") == []
     assert "This month at Vegas" not in words(as_alice.get("/"))
+    assert "top ten at Vegas is open" in words(as_alice.get("/"))
     assert as_alice.get("/players/alice/").context["places"][0].this_month is None
     assert lines(as_alice) == [(1, "Alice", december)]
 

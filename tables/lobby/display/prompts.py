@@ -59,7 +59,7 @@ def _live_seat(player: Player) -> Iterator[Prompt]:
 def _quick_match(player: Player) -> Iterator[Prompt]:
     """One that is under way is among the matches that they have yet to finish."""
     if not open_entries(player).exists():
-        detail, url = "Ten hard hands, for your rating.", reverse("quick-match")
+        detail, url = "Ten tricky hands, for your rating.", reverse("quick-match")
         yield Prompt("graph", "Play the house", detail, "Quick match", url, {"format": "hard"})
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from tables.accounts.services.deletion import delete_account
-from tables.engine import VEGAS, Stakes, Table, dollars
+from tables.engine import VEGAS, Stakes, Table, dollars, format_money
 from tables.guests import create_guest
 from tables.matches.display.standings import standings_of
 from tables.matches.services import closing, entries, making, running
@@ -113,7 +113,8 @@ def test_a_comparison_groups_those_who_played_alike_with_mine_first(match):
     assert f"<small>{mine.decisions[0].position.label}</small>" in page.text
     assert f"<b>{row.to_round().upcard.name}</b>" in page.text
     assert (mine.decisions, theirs.skill) == (row.to_decisions(), 0)
-    assert f"{max(decision.cost for decision in mine.decisions):.3f}" in page.text
+    cost = max(decision.cost for decision in mine.decisions)
+    assert format_money(round(cost * mine.bet)) in page.text
 
 
 def test_the_grid_marks_errors_and_tells_nothing_else(match):

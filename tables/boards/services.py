@@ -35,7 +35,7 @@ def post_result(result: Result) -> None:
 def points_of(result: Result) -> dict[str, float]:
     """Against each house player, by name. Empty unless the result is rated."""
     match, score = result.match, result.score
-    if score is None or not match.is_rated:
+    if score is None or not match.is_rated or (result.entry and result.entry.unrated):
         return {}
     house = match.results.exclude(house="").values_list("name", "score")
     if result.played < match.rounds:

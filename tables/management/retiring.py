@@ -9,7 +9,7 @@ from tables.engine import commitment
 from tables.live.room import Room
 from tables.live.services import advancing, dealing
 from tables.matches.services import running
-from tables.models import LiveTable, Match, Session, Shoe, load_book
+from tables.models import Entry, LiveTable, Match, Session, Shoe, load_book
 from tables.play.services import actions, shoes
 from tables.play.services.recording import next_revision, note_decision
 from tables.play.services.seats import SessionSeat, seat_of
@@ -42,6 +42,7 @@ def retire_live_shoes() -> Retired:
             retired.hands += bool(room.open_round)
             retired.shoes += 1
             _retire_live(room)
+    Entry.objects.under_way().update(unrated=True)  # They cannot be finished, so would be lost.
     for match in Match.objects.not_closed():
         if match.client_seed:  # Some have played these cards, so no others can take their place.
             retired.matches += 1

@@ -981,4 +981,11 @@ class Migration(migrations.Migration):
                 name="one_season_at_a_time",
             ),
         ),
+        migrations.AddField(
+            model_name="entry",
+            name="unrated",
+            field=models.BooleanField(
+                default=False, help_text="Begun as a guest, or before a restore."
+            ),
+        ),
     ]

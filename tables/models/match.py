@@ -226,6 +226,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Found from the open sessions, which are few however many matches they have played."""
         return self.filter(session__in=player.sessions.holding_grades())
 
+    def under_way(self) -> "EntryQuerySet":
+        return self.filter(session__ended_at=None, session__rounds_dealt__gt=0)
+
 
 class Entry(models.Model):
     """A player's place in a match. The session has their chips, rounds and score."""
@@ -236,6 +239,7 @@ class Entry(models.Model):
     name = models.CharField(max_length=150)
     folded_name = models.CharField(max_length=450)
     removed = models.BooleanField(default=False)
+    unrated = models.BooleanField(default=False, help_text="Begun as a guest, or before a restore.")
     deadline = models.DateTimeField(null=True, help_text="Of the open decision, under a clock.")
     timed_out = models.BooleanField(default=False, help_text="The clock made the latest move.")
 

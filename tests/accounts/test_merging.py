@@ -160,6 +160,18 @@ def test_a_guests_rated_match_comes_along_and_moves_no_rating(alice, guest, log_
     assert not Rating.objects.exists()
 
 
+@pytest.mark.parametrize(("as_a_guest", "ratings"), [(0, 1), (1, 0)])
+def test_a_rated_match_that_a_guest_has_begun_moves_no_rating(
+    alice, guest, log_in, as_a_guest, ratings
+):
+    entry = entries.join(rated_match(), guest, "Sam")
+    for _ in range(as_a_guest):
+        play(entry, rounds=1)
+    log_in()
+    assert play(entry).result.player == alice
+    assert (alice.ratings.count(), audit()) == (ratings, [])
+
+
 @pytest.mark.parametrize("is_the_guests_open", [False, True])
 def test_an_open_session_verifies_beside_the_others_later_one(
     client, alice, guest, log_in, is_the_guests_open

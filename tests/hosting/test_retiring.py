@@ -8,7 +8,7 @@ from tables.play.services import actions
 from tables.play.services.seats import seat_of
 from tests.helpers import audit, make_player, play_rounds, run_tasks, sit
 from tests.live.helpers import Party
-from tests.matches.helpers import enter, new_match, open_a_hand, play
+from tests.matches.helpers import enter, new_match, open_a_hand, play, rated_match
 
 
 def live_seeds():
@@ -60,3 +60,11 @@ def test_a_match_closes_if_it_has_been_dealt_and_otherwise_gets_new_cards(alice)
     dealt = play(waiting).session.shoes.values_list("server_seed", flat=True)
     assert (len(dealt), known & set(dealt)) == (5, set())
     assert audit() == []
+
+
+def test_a_rated_match_that_is_cut_short_costs_no_rating(alice):
+    play(enter(rated_match(), alice), rounds=2)
+    call_command("retire_shoes")
+    run_tasks()
+    assert alice.results.get().played == 2
+    assert (alice.ratings.count(), audit()) == (0, [])

@@ -115,6 +115,7 @@ def move_entries(guest: Player, player: Player) -> None:
     Result.objects.filter(entry__in=second).update(player=None)
     second.update(removed=True)
     leave_ratings_behind(guest)
+    guest.entries.under_way().update(unrated=True)
     guest.results.update(player=player)
     guest.entries.update(player=player)
 

@@ -12,6 +12,14 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   if (editsAtRequest.get(event.detail.xhr) < edits) event.preventDefault();
 });
 
+// An edit's update waits a moment. It must not then replace a press that has sent the edit already.
+let editsPressed;
+document.addEventListener("htmx:confirm", (event) => {
+  const cause = event.detail.triggeringEvent?.type;
+  if (cause === "click") editsPressed = edits;
+  if (cause === "input" && event.target.id === "update" && editsPressed === edits) event.preventDefault();
+});
+
 // "Start from" replaces the rules without any input event.
 document.addEventListener("htmx:load", ({ target }) => {
   if (target.id === "rules-form") htmx.trigger("#plan", "edited");

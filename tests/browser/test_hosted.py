@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from benchmarks.postgres import postgres
 from blackjack_site.config import BASE_DIR
-from tests.browser.helpers import button
+from tests.browser.helpers import button, press_again
 from tests.hosting.processes import Install, announced_port, free_port
 
 trustme = pytest.importorskip("trustme", reason="It needs requirements-dev.txt")
@@ -121,7 +121,8 @@ def test_two_people_play_a_live_round(browser, site, database):
     friend.keyboard.press("Enter")
     expect(host.locator(".nameplate", has_text="Ben")).to_be_visible()
     for page in (host, friend):
-        page.locator("#bet").press("Enter")
+        page.locator("#bet").focus()
+        press_again(page, "Enter")
     # Ben sits first. A blackjack, his or the dealer's, leaves no move to make.
     for page in (friend, host):
         stand = button(page, "Stand").and_(page.locator(":enabled"))

@@ -47,7 +47,7 @@ def test_a_visitor_reads_the_chart_asks_the_odds_and_drills(window):
     window.sees("Blunder", "main")
 
 
-def test_a_guest_follows_a_link_into_a_match_and_reaches_the_podium(window, alice):
+def test_a_guest_follows_a_link_into_a_match_and_reaches_the_standings(window, alice):
     match = new_match(alice)
     play(enter(match, alice))
     window.open(match.get_absolute_url())
@@ -58,7 +58,7 @@ def test_a_guest_follows_a_link_into_a_match_and_reaches_the_podium(window, alic
     while (name := window.find("#ended, #deal, #decline, #stand").get_attribute("id")) != "ended":
         window.play(name)
     window.click("ended")
-    window.sees("Dee", ".podium")
+    window.sees("Dee", "#standings")
     assert Entry.objects.get(name="Dee").session.rounds.settled().count() == match.rounds
 
 

@@ -67,7 +67,7 @@ class Browser:
 
     @property
     def csrf_token(self) -> str:
-        # Release 1.0, the yardstick for a move, has Django's name for the cookie.
+        # Release 1.0, which `upgrade` starts from, has Django's name for the cookie.
         return self.cookies.get(CSRF_COOKIE) or self.cookies.get("csrftoken", "")
 
     def close(self) -> None:

@@ -13,7 +13,7 @@ from .guide import CountGuide
 from .indices import Index
 from .odds import Odds, insurance_value, solve
 from .position import Position
-from .reasons import insurance_reason, playing_reason
+from .reasons import EXAMPLE_BET, insurance_reason, playing_reason
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,12 @@ class Advice:
 
     @property
     def reason(self) -> str:
+        return self.reason_on(EXAMPLE_BET)
+
+    def reason_on(self, bet_cents: int) -> str:
         if self.odds is None:
             return insurance_reason(self.position)
-        return playing_reason(self.position, self.odds, self.values, self.best)
+        return playing_reason(self.position, self.odds, self.values, self.best, bet_cents)
 
     @property
     def index(self) -> Index | None:

@@ -1,6 +1,6 @@
 """A plain word on why the best move is best, built from the figures."""
 
-from tables.engine import Move, dollars
+from tables.engine import Move, dollars, format_money
 
 from .book import Values
 from .draws import DEALER_TOTALS
@@ -9,7 +9,7 @@ from .odds import Odds
 from .position import Position
 from .shoe import TEN
 
-EXAMPLE_BET = dollars(10)  # A value is told in dollars on this bet.
+EXAMPLE_BET = dollars(10)  # Away from a table, a value is told in dollars on this bet.
 
 _DOING = {
     Move.HIT: "hitting",
@@ -30,15 +30,15 @@ def insurance_reason(position: Position) -> str:
     return f"Tens make up {tens} of the {cards} unseen cards, {verdict}."
 
 
-def playing_reason(position: Position, odds: Odds, values: Values, best: Move) -> str:
+def playing_reason(position: Position, odds: Odds, values: Values, best: Move, bet: int) -> str:
     """`values` holds the moves open to the player, which may be fewer than those in `odds`."""
     others = {move: value for move, value in values.items() if move is not best}
     if not others:
         return f"{_DOING[best].capitalize()} is the only move open to this hand."
     rival = max(others, key=others.__getitem__)
     comparison = (
-        f"On a ${EXAMPLE_BET // 100} bet, {_DOING[best]} {_gain(values[best])} on average, "
-        f"and {_DOING[rival]} {_gain(values[rival])}."
+        f"On a {format_money(bet)} bet, {_DOING[best]} {_gain(values[best] * bet)} on average, "
+        f"and {_DOING[rival]} {_gain(values[rival] * bet)}."
     )
     standing = _standing(position.total, odds, is_best=best is Move.STAND)
     match best:
@@ -81,8 +81,8 @@ def _share(chance: float) -> str:
     return "over 99%" if 0.99 < chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
-def _gain(value: float) -> str:
-    cents = round(value * EXAMPLE_BET)
+def _gain(amount: float) -> str:
+    cents = round(amount)
     if not cents:
         return "breaks even"
-    return f"{'wins' if cents > 0 else 'loses'} ${abs(cents) / 100:.2f}"
+    return f"{'wins' if cents > 0 else 'loses'} ${abs(cents) / 100:,.2f}"

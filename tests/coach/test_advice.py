@@ -104,3 +104,10 @@ def test_a_rare_bust_is_not_rounded_to_never():
 )
 def test_the_reason_for_insurance_compares_the_tens_with_one_in_three(unseen, verdict):
     assert verdict in advice(VEGAS, "T 9", "A", legal=INSURANCE, unseen=unseen).reason
+
+
+def test_a_reason_is_told_on_the_bet_in_play():
+    advised = advice(VEGAS, "6 5", "6")
+    doubling = advised.values[Move.DOUBLE]
+    assert f"On a $10 bet, doubling wins ${10 * doubling:.2f}" in advised.reason
+    assert f"On a $25 bet, doubling wins ${25 * doubling:.2f}" in advised.reason_on(2500)

@@ -73,7 +73,8 @@ def coaching_for(
     coaching = Coaching(ranks_for(count.unseen, game.rules.decks), count)
     chosen = None
     if isinstance(subject, Advice):
-        note = subject.reason + (f" For a counter: {subject.index_note}" if subject.index else "")
+        note = subject.reason_on(bet)
+        note += f" For a counter: {subject.index_note}" if subject.index else ""
         coaching.best = label_at_table(subject.best, subject.position)
         coaching.note = note + (APPROXIMATE if subject.approximate else "")
     elif subject:

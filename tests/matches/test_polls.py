@@ -2,6 +2,7 @@
 
 import html
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
@@ -11,7 +12,7 @@ from tables.accounts.services.deletion import delete_account
 from tables.matches.services import closing, entries, running
 from tables.matches.views import screen, standings
 from tables.models import Match
-from tests.helpers import HTMX, client_of, run_tasks
+from tests.helpers import HTMX, Clock, client_of, run_tasks
 from tests.matches.helpers import enter, new_match, open_a_hand, play
 
 
@@ -127,3 +128,14 @@ def test_a_page_drawn_between_the_close_and_the_places_is_drawn_again(match):
     url = next_poll(client.get(match.get_absolute_url()))
     run_tasks()
     assert client.get(url, headers=HTMX)["HX-Refresh"] == "true"
+
+
+def test_a_larger_crowds_drawing_is_shared_for_longer(match, crowd, monkeypatch):
+    monkeypatch.setattr(standings, "_ENTRANTS_A_SECOND", 0.1)
+    clock = Clock(monkeypatch, (timezone.now() + timedelta(minutes=1)).replace(second=0))
+    match.refresh_from_db()
+    first = standings.shared_drawing(match, held=True)
+    clock.wait(seconds=20)
+    assert standings.shared_drawing(match, held=True) is first
+    clock.wait(seconds=10)
+    assert standings.shared_drawing(match, held=True) is not first

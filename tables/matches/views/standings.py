@@ -23,10 +23,11 @@ from tables.web import doorbell
 from .visits import Visit
 
 LISTED, A_PAGE = 20, 100
-SHARED_FOR = 2  # seconds
+SHARED_FOR, _SHARED_AT_MOST = 2, 30  # seconds
+_ENTRANTS_A_SECOND = 100
 # A crowd's pages poll, between them, about this many times a second.
 _POLLS_A_SECOND = 15
-_QUICKEST, _SLOWEST = 1000 * SHARED_FOR, 30_000  # ms
+_QUICKEST, _SLOWEST = 1000 * SHARED_FOR, 1000 * _SHARED_AT_MOST  # ms
 
 
 class Viewer(NamedTuple):
@@ -108,8 +109,16 @@ def _is_unchanged(request: HttpRequest, match: Match) -> bool:
 
 def shared_drawing(match: Match, *, held: bool) -> Drawing:
     """This process's drawing for all who poll. Only a crowd's progress can be out of date in it."""
-    tick = int(timezone.now().timestamp() / SHARED_FOR)
+    now = timezone.now().timestamp()
+    tick = now // _shared_for(match, (match.token, now // _SHARED_AT_MOST))
     return _drawing(match, held, (match.token, match.version, tick))
+
+
+@lru_cache(maxsize=256)
+def _shared_for(match: Match, as_of: object) -> int:
+    """Seconds. A drawing's cost grows with the entrants, so a larger crowd's is kept longer."""
+    entrants = match.entries.count() if match.is_crowded else 0
+    return min(max(entrants // _ENTRANTS_A_SECOND, SHARED_FOR), _SHARED_AT_MOST)
 
 
 @lru_cache(maxsize=16)

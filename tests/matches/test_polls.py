@@ -139,3 +139,14 @@ def test_a_larger_crowds_drawing_is_shared_for_longer(match, crowd, monkeypatch)
     assert standings.shared_drawing(match, held=True) is first
     clock.wait(seconds=10)
     assert standings.shared_drawing(match, held=True) is not first
+
+
+def test_a_crowds_close_is_news_when_it_begins_and_when_it_gives_the_places(match, crowd):
+    for entry in crowd:
+        open_a_hand(entry)
+    run_tasks()
+    running.close(match)
+    before = match.revision
+    run_tasks()
+    match.refresh_from_db()
+    assert (match.results.of_people().count(), match.revision) == (3, before + 1)

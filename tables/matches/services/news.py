@@ -24,6 +24,8 @@ def tables_channel(match: Match) -> str:
 
 def announce_entrant(match: Match) -> None:
     """Somebody joined or finished. A crowd's pages find out when they next poll."""
+    if match.is_crowded and match.is_closed:
+        return  # Or each entry that the close ends would have everybody's standings drawn again.
     Match.objects.filter(pk=match.pk).raise_revision()
     if not match.is_crowded:
         doorbell.ring(match.channel)

@@ -131,7 +131,7 @@ def test_a_page_drawn_between_the_close_and_the_places_is_drawn_again(match):
 
 
 def test_a_larger_crowds_drawing_is_shared_for_longer(match, crowd, monkeypatch):
-    monkeypatch.setattr(standings, "_ENTRANTS_A_SECOND", 0.1)
+    monkeypatch.setattr(standings, "_ENTRANTS_A_SECOND", 0.01)
     clock = Clock(monkeypatch, (timezone.now() + timedelta(minutes=1)).replace(second=0))
     match.refresh_from_db()
     first = standings.shared_drawing(match, held=True)

@@ -3,9 +3,9 @@ from django.urls import include, path
 urlpatterns = [
     # Every press is looked up here, so the tables come first.
     path("", include("tables.play.urls")),
+    path("", include("tables.live.urls")),
     path("", include("tables.matches.urls")),
     path("", include("tables.clubs.urls")),
-    path("", include("tables.live.urls")),
     path("", include("tables.lobby.urls")),
     path("", include("tables.rules.urls")),
     path("", include("tables.accounts.urls")),

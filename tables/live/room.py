@@ -7,8 +7,8 @@ from functools import cached_property
 
 from django.db.models import F
 
-from tables.engine import Phase, PlayerSeat, SharedGame, Table
-from tables.models import LiveRound, LiveSeat, LiveTable, LostSeat, Round, Shoe
+from tables.engine import Phase, PlayerSeat, Score, SharedGame, Table
+from tables.models import LiveRound, LiveSeat, LiveTable, LostSeat, Round, Session, Shoe
 from tables.models.live import LONGEST_PUBLIC_WAIT
 from tables.play.clock import Clock
 
@@ -25,6 +25,7 @@ REACTIONS = {
 _TABLES = LiveTable.objects.select_related("shoe", "round")
 _SEATS = LiveSeat.objects.annotate(table_revision=F("table__revision"))
 _ROUNDS = Round.objects.select_related("session")
+_SCORES = Session.objects.values_list("pk", "wins", "losses", "ties")
 
 
 class Room:
@@ -80,8 +81,18 @@ class Room:
             self._own_rounds |= {row.pk: row for row in _ROUNDS.filter(pk__in=unread)}
         return [self._own_rounds.get(seat.round_row_id) for seat in seats]
 
+    def settled_round_of(self, seat: LiveSeat) -> Round | None:
+        """Everybody's is read at once, since all their pages are about to be drawn."""
+        return self.own_rounds(seat, *self.people)[0]
+
     def keep_own_round(self, seat: LiveSeat, row: Round) -> None:
         seat.round_row_id, self._own_rounds[row.pk] = row.pk, row
+
+    @cached_property
+    def scores(self) -> dict[int | None, Score]:
+        """By session. One query serves every page that is drawn at this revision."""
+        rows = _SCORES.filter(pk__in=[seat.session_id for seat in self.people])
+        return {pk: Score(*counts) for pk, *counts in rows}
 
     # Who is here
 

@@ -15,8 +15,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django_htmx.http import reswap
 
-from tables.engine import IllegalBet, IllegalMove, PlayerSeat, Score
-from tables.models import LiveSeat, LiveTable, Session
+from tables.engine import IllegalBet, IllegalMove, PlayerSeat
+from tables.models import LiveSeat, LiveTable
 from tables.play.display.state import TableState, state_of
 from tables.play.press import Press
 from tables.play.services.seats import Stale
@@ -35,7 +35,6 @@ from .services.advancing import look_shared, share
 
 NEARLY_DUE = timedelta(milliseconds=250)
 Service = Callable[..., Room]
-_SCORES = Session.objects.values_list("wins", "losses", "ties")
 
 
 def room_or_404(code: str, is_practice: bool = False) -> Room:
@@ -141,13 +140,12 @@ class LiveTableKind(TableKind):
             may_bet=mine is not None and room.offers_bet_to(mine),
             side_bets=self.request.user.side_bets.split() if has_side_bets else None,
             spots=room.table.spots,
-            graded=room.own_rounds(mine)[0] if mine and felt.result else None,
+            graded=room.settled_round_of(mine) if mine and felt.result else None,
         )
-        scores = list(_SCORES.filter(pk=mine.session_id)) if mine and mine.session_id else []
         return replace(
             state,
             bankroll=mine.bankroll if mine else None,
-            score=Score(*scores[0]) if scores else None,
+            score=room.scores.get(mine.session_id) if mine else None,
             betting=state.betting and state.betting._replace(label="Bet"),
             clock=room.clock,
         )

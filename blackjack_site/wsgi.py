@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
@@ -15,9 +14,7 @@ application = get_wsgi_application()
 
 reverse("admin:index")  # Imports every view.
 warm_up()
-# A move gives up the GIL at every query. Beside a busy thread, such as an export, it would wait
-# the default 5 ms each time to get it back.
-sys.setswitchinterval(0.0005)
 # What is loaded by now lives for ever, so no collection needs to walk it.
 gc.freeze()
+gc.set_threshold(20_000)  # By default, every request would be collected while it is still in use.
 downtime.note()  # The site may have been down until now.

@@ -3,12 +3,12 @@
 import os
 import re
 import resource
+import signal
 import socket
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from functools import partial
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -39,12 +39,18 @@ class Install:
 
     def start(self, *arguments, room=None, **environ):
         """`room` is the most bytes that a file may hold, which stands for a full disk."""
-        limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+
+        def prepare():
+            # Tests that run under nohup would start a server that ignores a hang-up.
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
+            if room is not None:
+                resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
         process = subprocess.Popen(
             [*MANAGE, *map(str, arguments)],
             cwd=self.folder,
             env=self.environ | environ,
-            preexec_fn=None if room is None else limit,
+            preexec_fn=prepare,
             text=True,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

@@ -17,8 +17,8 @@ def press(client, party, player, action, headers=HTMX, **fields):
 
 
 def bytes_of(response):
-    """Less the CSRF token's mask, and the ids that PostgreSQL does not take back at a rollback."""
-    masked = r'(csrfmiddlewaretoken" value="|"revision" value="\d+\.|seen(?:=|" value=")\d+\.)\w+'
+    """Less the CSRF token's mask."""
+    masked = r'(csrfmiddlewaretoken" value=")\w+'
     return response.status_code, re.sub(masked, r"\1", response.getvalue().decode())
 
 

@@ -3,9 +3,11 @@
 import asyncio
 import re
 from contextlib import contextmanager
+from io import StringIO
 
 import pytest
-from django.db import transaction
+from django.core.management import call_command
+from django.db import connection, transaction
 from django.test import Client
 
 from blackjack_site.front import streams
@@ -16,6 +18,14 @@ from tests.helpers import HTMX, client_of
 from tests.hosting.visits import Visit
 
 from .helpers import Party, bytes_of, press
+
+
+def take_back_ids():
+    """PostgreSQL does not do so at a rollback, and a page carries its round's."""
+    if statements := call_command("sqlsequencereset", "tables", "--no-color", stdout=StringIO()):
+        with connection.cursor() as cursor:
+            # Less its BEGIN and COMMIT, which would end the test's own transaction.
+            cursor.execute("\n".join(statements.splitlines()[1:-1]))
 
 
 @contextmanager
@@ -74,6 +84,7 @@ def test_nothing_sent_depends_on_the_hidden_cards(
 
     for hole in holes:
         sent, clock.now = [], start
+        take_back_ids()
         with transaction.atomic(), listening(everyone, party.url, monkeypatch) as heard:
             # Cleo, Ada, Alice and Bob are dealt to. The rest of the shoe differs too.
             Shoe.objects.update(server_seed=hole * 32, client_seed="stacked")

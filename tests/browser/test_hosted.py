@@ -127,7 +127,7 @@ def test_two_people_play_a_live_round(browser, site, database):
     for page in (friend, host):
         stand = button(page, "Stand").and_(page.locator(":enabled"))
         expect(
-            stand.or_(page.locator(".mine .total", has_text=re.compile("21|Blackjack")))
+            stand.or_(page.locator(".mine .total", has_text=re.compile("21|blackjack")))
             .or_(page.locator(".mine .outcome"))
             .first
         ).to_be_visible()

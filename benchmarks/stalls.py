@@ -37,9 +37,14 @@ ENTRANTS, STANDINGS_PAGES = 5000, 10
 # So many that none is asked for twice.
 NEW_RULES = (
     f"table=custom&decks={decks}&double={double}&max_hands={hands}&blackjack_pays={pays}"
-    f"&resplit_aces=on&charlie={charlie}&reshuffle_at=3/4"
-    for charlie, pays, double, hands, decks in product(
-        [0, 5], ["3:2", "6:5", "7:5", "1:1"], ["any", "9-11", "none"], [4, 3, 2], range(1, 9)
+    f"&resplit_aces=on&charlie={charlie}&reshuffle_at=3/4{others}"
+    for others, charlie, pays, double, hands, decks in product(
+        ["", "&insurance=on", "&dealer_hits_soft_17=on", "&hit_split_aces=on"],
+        [0, 5],
+        ["3:2", "6:5", "7:5", "1:1"],
+        ["any", "9-11", "none"],
+        [4, 3, 2],
+        range(1, 9),
     )
 )
 PROGRESS = re.compile(r'hx-get="(/strategy/progress/[^"]+)"')

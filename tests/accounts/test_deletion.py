@@ -14,6 +14,7 @@ from tables.live.services import seating
 from tables.matches.services import making
 from tables.models import LiveSeat, Match, Player, Rating, Round, Session
 from tables.play.services import actions
+from tables.tasks import pacing
 from tests.helpers import PASSWORD, at_once, audit, make_player, play_rounds, run_tasks, sit, words
 from tests.matches.helpers import enter, new_match, play, rated_match
 
@@ -45,7 +46,7 @@ def test_the_page_only_closes_the_account_and_a_task_removes_it(as_alice, alice)
 def test_a_deletion_that_is_stopped_again_and_again_passes_the_audit_and_ends(
     alice, bob, monkeypatch
 ):
-    monkeypatch.setattr(deletion, "DELETED_AT_ONCE", 1)
+    monkeypatch.setattr(pacing, "BATCH", 1)
     actions.cash_out(play_rounds(sit(alice), 2))
     play(enter(new_match(alice, name="Alice’s match"), alice))
     seating.sit(seating.open_table(bob, "Bob"), alice, "Alice")

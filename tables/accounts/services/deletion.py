@@ -1,7 +1,5 @@
 """Deleting an account. The request only closes it, and a task then removes its rows."""
 
-import time
-
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
@@ -13,10 +11,9 @@ from tables.clubs.services.handover import forget_memberships
 from tables.live.services.handover import forget_seats
 from tables.matches.services.results import forget_player
 from tables.models import Player, Shoe
+from tables.tasks.pacing import delete_in_batches
 
 from .credentials import lift_login_lock
-
-DELETED_AT_ONCE = 100
 
 
 class LastSuperuser(Exception):
@@ -81,12 +78,7 @@ def finish_deletion(player: Player) -> None:
 
 
 def _delete_history(player: Player) -> None:
-    """In short transactions with rests between, since on SQLite every table waits for each."""
     shoes = Shoe.objects.filter(session__player=player)
     # An entry goes last, with its session: until then it keeps an open match's seeds sealed.
     for rows in (player.mistakes.all(), player.rounds.all(), shoes, player.sessions.all()):
-        while batch := list(rows.values_list("pk", flat=True)[:DELETED_AT_ONCE]):
-            start = time.monotonic()
-            rows.model.objects.filter(pk__in=batch).only("pk").delete()
-            if len(batch) == DELETED_AT_ONCE:
-                time.sleep(time.monotonic() - start)
+        delete_in_batches(rows)

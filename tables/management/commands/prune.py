@@ -14,6 +14,7 @@ from tables.matches.services.closing import delete_match
 from tables.models import Match, Player
 from tables.planner.services.simulations import delete_unused_simulations
 from tables.strategy.books import delete_unused_books
+from tables.tasks.pacing import with_rests
 
 MOST_DAYS = 36500
 UNPLAYED_MATCHES_KEPT = timedelta(days=30)
@@ -46,14 +47,14 @@ class Command(BaseCommand):
         idle = idle.exclude(memberships__scores__isnull=False)
 
         guests = 0
-        for pk in list(idle.values_list("pk", flat=True)):
+        for pk in with_rests(idle.values_list("pk", flat=True)):
             # Read again, so that a guest who has just come back is spared.
             for guest in idle.filter(pk=pk):
                 delete_account(guest)
                 guests += 1
         delete_forgotten_tables()
         matches = list(Match.objects.unplayed_since(now - UNPLAYED_MATCHES_KEPT))
-        for match in matches:
+        for match in with_rests(matches):
             delete_match(match)
         delete_unused_books()
         delete_unused_simulations()

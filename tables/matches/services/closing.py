@@ -1,31 +1,28 @@
 """What follows a match's close, which is slow and is left to a task, and what is taken out."""
 
-import time
 from collections.abc import Mapping
 
 from django.db import transaction
 
 from tables.models import Entry, Match, Result, Session
 from tables.models.result import ErrorCounts
+from tables.tasks.pacing import delete_in_batches, update_in_batches, with_rests
 
-from . import news, results, running
+from . import news, running
 
 
 def end_entries(match: Match) -> None:
     """Stand every open hand of a closed match, and store each result."""
     with transaction.atomic():  # Waits for anybody who was joining as it closed.
         Match.objects.select_for_update(no_key=True).filter(pk=match.pk).first()
-    for pk in list(match.entries.filter(session__ended_at=None).values_list("pk", flat=True)):
-        began = time.monotonic()
+    for pk in with_rests(match.entries.filter(session__ended_at=None).values_list("pk", flat=True)):
         running.advance(Entry.objects.filter(pk=pk))
-        time.sleep((time.monotonic() - began) / 2)  # leaves SQLite's one lock to the players
 
 
 def store_errors(match: Match, each: Mapping[int, ErrorCounts], overall: ErrorCounts) -> None:
     """The roster's errors, by result. This is the last step of a close."""
     rows = [Result(pk=pk, costliest_errors=errors) for pk, errors in each.items()]
-    for at in range(0, len(rows), results.WRITTEN_AT_ONCE):
-        Result.objects.bulk_update(rows[at : at + results.WRITTEN_AT_ONCE], ["costliest_errors"])
+    update_in_batches(Result.objects.all(), rows, "costliest_errors")
     Match.objects.filter(pk=match.pk).update(common_errors=overall, is_finished=True)
 
 
@@ -62,8 +59,7 @@ def delete_match(match: Match) -> None:
     end_entries(match)
     unplayed = Session.objects.filter(entry__match=match, rounds_dealt=0)
     for rows in (match.results.all(), unplayed, match.entries.all()):
-        while batch := list(rows.values_list("pk", flat=True)[: results.WRITTEN_AT_ONCE]):
-            rows.model.objects.filter(pk__in=batch).delete()
+        delete_in_batches(rows)
     with transaction.atomic():
         news.announce(match)
         Match.objects.filter(pk=match.pk).delete()

@@ -11,11 +11,9 @@ from tables.coach.house import round_score
 from tables.engine.match_deals import MatchFormat
 from tables.models import Entry, Match, Player, Result, Session
 from tables.models.result import SCORE_PLACES, in_places
+from tables.tasks.pacing import update_in_batches
 
 from . import house, news
-
-# Transactions are short, since on SQLite every table would wait for a long one.
-WRITTEN_AT_ONCE = 100
 
 
 def store_result(entry: Entry) -> None:
@@ -75,8 +73,7 @@ def store_places(match: Match) -> None:
     places = {result.pk: place for place, result in in_places(match, contending)}
     stored = match.results.values_list("pk", "place")
     moved = [Result(pk=pk, place=places.get(pk)) for pk, was in stored if was != places.get(pk)]
-    for at in range(0, len(moved), WRITTEN_AT_ONCE):
-        Result.objects.bulk_update(moved[at : at + WRITTEN_AT_ONCE], ["place"])
+    update_in_batches(Result.objects.all(), moved, "place")
     with transaction.atomic():
         match.placed_at = timezone.now()
         Match.objects.filter(pk=match.pk, placed_at=None).update(placed_at=match.placed_at)

@@ -73,10 +73,12 @@ class PlayerAdmin(StaffAdmin, UserAdmin):
         return super().get_queryset(request).filter(is_deleted=False)
 
     def search(self, request: HttpRequest, text: str) -> Q:
-        number = NUMBER.fullmatch(text)
-        named = Q(pk__in=players_called(request, text, or_starting=True))
-        named |= Q(pk__in=Player.objects.looking_like(text))
-        return named | Q(pk=value_of(number)) if number else named
+        # One list of ids, since beside a subquery PostgreSQL reads every player.
+        ids = players_called(request, text, or_starting=True)
+        ids += Player.objects.looking_like(text).values_list("pk", flat=True)
+        if number := NUMBER.fullmatch(text):
+            ids.append(value_of(number))
+        return Q(pk__in=ids)
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         # Or any member of staff could set a superuser's password, and log in with it.
